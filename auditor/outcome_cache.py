@@ -47,11 +47,11 @@ class OutcomeCache:
     setup: str
     """Changes with the rules, the options and the catalog."""
 
+    def kept(self, source: Source, entry: Entry) -> Outcome | None:
+        return _load(self._file(source, entry), source)
+
     def outcome(self, source: Source, entry: Entry, audit: Callable[[Source], Outcome]) -> Outcome:
-        # With the contents in the key, two branches or repositories do not push each other out.
-        contents = (answer(source, ("read", path)) for path in (entry.path, *entry.parameter_files))
-        key = digest(self.setup, repr(entry), *contents)
-        file = self.folder / key[:2] / key
+        file = self._file(source, entry)
         if kept := _load(file, source):
             return kept
         recording = RecordingSource(source)
@@ -60,6 +60,12 @@ class OutcomeCache:
             with suppress(OSError):
                 _save(file, pickle.dumps((recording.answers, outcome)))
         return outcome
+
+    def _file(self, source: Source, entry: Entry) -> Path:
+        # With the contents in the key, two branches or repositories do not push each other out.
+        contents = (answer(source, ("read", path)) for path in (entry.path, *entry.parameter_files))
+        key = digest(self.setup, repr(entry), *contents)
+        return self.folder / key[:2] / key
 
 
 def _load(file: Path, source: Source) -> Outcome | None:

@@ -2,15 +2,15 @@
 
 import hashlib
 import os
-import posixpath
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import cache, partial
-from itertools import groupby
+from itertools import chain
 from pathlib import Path
 
 import rules
+from auditor.batching import batches_of
 from auditor.coverage import Coverage
 from auditor.discovery import Discovery, discover
 from auditor.isolation import TIME_LIMIT_SECONDS, Audit, audit_guarded, can_limit_time, rare_garbage_collection
@@ -20,13 +20,13 @@ from auditor.settings import Settings
 from auditor.settings.policy import Policy
 from auditor.suppressing import settled
 from rules.core.findings import digest
-from rules.core.language import Entry, Language, Options, Outcome
+from rules.core.language import Entry, Language, Options, Outcome, UsesProgram
 from rules.core.merge import Result, merge
 from rules.core.source import Source
 
+Prepare = Callable[[Sequence[Entry]], None]
+
 _TINY_RUN = 4
-_BATCHES_PER_WORKER = 8
-_FULL_BATCH = 16
 
 
 def audit_source(
@@ -59,8 +59,9 @@ def audit_with_coverage(
 ) -> tuple[Result, Coverage]:
     policy = Policy(settings, options)  # It loads the rules: once here, not in every forked worker.
     options = policy.options()
-    audit = partial(_audit_entry, source, options, _cache_for(options, policy))
-    with rare_garbage_collection(), closing(audit_entries(audit, found.entries, jobs)) as arriving:
+    kept = _cache_for(options, policy)
+    audit, prepare = partial(_audit_entry, source, options, kept), partial(prepare_batch, source, kept)
+    with rare_garbage_collection(), closing(audit_entries(audit, found.entries, jobs, prepare=prepare)) as arriving:
         outcomes = list(with_progress(arriving, len(found.entries)) if progress else arriving)
         merged = merge(outcomes)
     coverage = Coverage(source, languages(), settings, policy, outcomes)
@@ -71,30 +72,31 @@ def audit_with_coverage(
 
 
 def audit_entries(
-    audit: Audit, entries: Sequence[Entry], jobs: int | None = None, seconds: float = TIME_LIMIT_SECONDS
+    audit: Audit,
+    entries: Sequence[Entry],
+    jobs: int | None = None,
+    seconds: float = TIME_LIMIT_SECONDS,
+    prepare: Prepare | None = None,
 ) -> Generator[Outcome, None, None]:
-    """One outcome for each entry, in any order. `audit` must be picklable."""
+    """One outcome for each entry, in any order. `audit` and `prepare` must be picklable."""
+    jobs = jobs or usable_cores()
+    batches = batches_of(entries, jobs, {name for name in {each.language for each in entries} if _uses_program(name)})
+    if prepare:
+        audit = partial(_prepared, prepare, {batch[0]: batch for batch in batches}, audit)
     if len(entries) > _TINY_RUN or not can_limit_time():
         from auditor import pool
 
         if pool.can_start_workers():
-            jobs = jobs or usable_cores()
-            batches = batches_by_folder(entries, min(_FULL_BATCH, len(entries) // (jobs * _BATCHES_PER_WORKER)))
             yield from pool.audit_in_workers(audit, batches, min(jobs, len(batches)), seconds)
             return
-    for entry in entries:
+    for entry in chain.from_iterable(batches):
         yield audit_guarded(audit, entry, seconds)
 
 
-def batches_by_folder(entries: Sequence[Entry], size: int) -> list[list[Entry]]:
-    """Neighbours link to the same files, so they go to one worker, unless their folder would starve the others."""
-    batches: list[list[Entry]] = []
-    for _, neighbours in groupby(sorted(entries, key=_folder_of), _folder_of):
-        for position, entry in enumerate(neighbours):
-            if not batches or len(batches[-1]) >= (2 * size if position else size):
-                batches.append([])
-            batches[-1].append(entry)
-    return batches
+def prepare_batch(source: Source, cache: OutcomeCache | None, batch: Sequence[Entry]) -> None:
+    language = languages().get(batch[0].language)
+    if isinstance(language, UsesProgram):
+        language.prepare(source, [entry for entry in batch if not (cache and cache.kept(source, entry))])
 
 
 def usable_cores() -> int:
@@ -130,14 +132,18 @@ def folder_digest(folder: Path) -> str:
     return digest.hexdigest()[:16]
 
 
-def _folder_of(entry: Entry) -> list[str]:
-    return posixpath.dirname(entry.path).split("/")
+def _uses_program(name: str) -> bool:
+    return isinstance(languages().get(name), UsesProgram)
+
+
+def _prepared(prepare: Prepare, batches: Mapping[Entry, Sequence[Entry]], audit: Audit, entry: Entry) -> Outcome:
+    if entry in batches:
+        prepare(batches[entry])
+    return audit(entry)
 
 
 def _cache_for(options: Options, policy: Policy) -> OutcomeCache | None:
     """None with Python rules from another package, since nothing tells when those change."""
-    from rules.bicep.compiler import installed
-
     has_plugins = any(rule.topic and not rule.topic.startswith("rules.") for rule in policy.rules.values())
     if options.cache is None or has_plugins:
         return None
@@ -146,8 +152,8 @@ def _cache_for(options: Options, policy: Policy) -> OutcomeCache | None:
     except OSError:
         return None
     choices = (*sorted(options.enabled), *options.own_rules, options.repository or "")
-    bicep = installed()
-    return OutcomeCache(options.cache, digest(rule_version(), catalog, bicep.stamp if bicep else "", *choices))
+    programs = (each.program_stamp() for each in languages().values() if isinstance(each, UsesProgram))
+    return OutcomeCache(options.cache, digest(rule_version(), catalog, *programs, *choices))
 
 
 def _audit_entry(source: Source, options: Options, cache: OutcomeCache | None, entry: Entry) -> Outcome:

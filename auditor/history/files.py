@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 from auditor.history.digests import content_digest
-from auditor.runner import audit_entries, language_for, languages
+from auditor.runner import audit_entries, language_for, languages, prepare_batch
 from rules.core.findings import digest
 from rules.core.language import Entry, Expansion, Options, Outcome
 from rules.core.source import Source
@@ -63,7 +63,8 @@ def stored_files(
     """A template whose audit broke off is not expanded, which would only break off again."""
     entries = {each.entry.path: each.entry for each in outcomes if each.entry.is_template and not each.incomplete}
     work = [entries.get(path) or Entry(path, "", is_template=False) for path in sorted(stale)]
-    with closing(audit_entries(partial(_pictured, source, options, frozenset(texts)), work, jobs)) as arriving:
+    picture, prepare = partial(_pictured, source, options, frozenset(texts)), partial(prepare_batch, source, None)
+    with closing(audit_entries(picture, work, jobs, prepare=prepare)) as arriving:
         made = {each.entry.path: each.file if isinstance(each, _Pictured) else StoredFile() for each in arriving}
     return {path: StoredFile(_capped(texts.get(path, file.text)), file.drawing) for path, file in made.items()}
 

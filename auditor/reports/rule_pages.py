@@ -9,8 +9,10 @@ from pathlib import Path
 
 from rules.arm.checks.left_out import left_out
 from rules.core.registry import Rule
+from rules.languages import LANGUAGES, all_rules
 
 _NOTICE = "<!-- Generated from the rules' docstrings by `make docs`. Edit those, not this file. -->"
+_SYNTAXES = {"json": "jsonc", "tf": "hcl"}
 _CODE_SPAN = re.compile(r"(`[^`]*`)")
 
 
@@ -84,8 +86,14 @@ def _topic_page(module: str, rules: Sequence[Rule]) -> Iterator[str]:
         yield _prose(rule.manual.why)
         for heading, examples in (("Flagged", rule.manual.flagged), ("Accepted", rule.manual.accepted)):
             for example in examples:
-                syntax = "yaml" if module.startswith("rules.aos.") else "jsonc"
-                yield f"{heading}:\n\n```{syntax}\n{example}\n```"
+                yield f"{heading}:\n\n```{_syntax_of(rule, example)}\n{example}\n```"
+
+
+def _syntax_of(rule: Rule, example: str) -> str:
+    """Goes by the ending of the first file that the example stands for."""
+    language = LANGUAGES.get(rule.topic.split(".")[1])
+    ending = next(iter(language.example_files(rule, example))).rpartition(".")[2] if language else "json"
+    return _SYNTAXES.get(ending, ending)
 
 
 def _prose(text: str) -> str:
@@ -113,6 +121,4 @@ def _title(module: str) -> str:
 
 
 if __name__ == "__main__":
-    from rules.languages import all_rules
-
     write_rule_pages(all_rules().values(), Path(sys.argv[1]))

@@ -4,9 +4,11 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
+from rules.bicep.batches import result_for
 from rules.bicep.bundle import bundle_of, is_bicep
-from rules.bicep.compiler import HOW_TO_INSTALL, CompilerFailed, compiled, installed, version_of
-from rules.bicep.diagnostics import CompileError, causes, doubt_about
+from rules.bicep.compiler import HOW_TO_INSTALL, HOW_TO_UPGRADE, CompilerFailed, installed, version_of
+from rules.bicep.diagnostics import CompileError, causes
+from rules.bicep.later_releases import doubt_about
 from rules.bicep.outline import Outline
 from rules.bicep.source_map import SourceMap
 from rules.core.findings import Gap, Location
@@ -67,11 +69,12 @@ class Build(Source):
         bundle = bundle_of(self._source, path)
         outlines = bundle.outlines()
         self.outlines |= outlines
-        result = compiled(compiler, bundle)
+        result = result_for(compiler, bundle)
         if not result.errors:
             self.maps[path] = SourceMap(path, result.json, outlines)
             return
         version = version_of(compiler)
         if feature := doubt_about(result.errors, outlines, version):
-            raise Unreadable(f"it needs {feature}, which Bicep {version[0]}.{version[1]} does not offer")
+            release = ".".join(map(str, version))
+            raise Unreadable(f"it needs {feature}, which Bicep {release} does not offer; {HOW_TO_UPGRADE}")
         self.errors += causes(result.errors, outlines)

@@ -50,6 +50,11 @@ def is_parameter_file(path: str) -> bool:
     return path.lower().endswith(".bicepparam")
 
 
+def can_be_named(path: str) -> bool:
+    """Whether the compiler, given this path in a file, is sure to take it as it stands."""
+    return not _UNSAFE.search(path) and not f"{path}/".startswith("../")
+
+
 def read_outline(source: Source, path: str) -> Outline:
     """Of an empty text, if the file cannot be had."""
     try:

@@ -15,10 +15,12 @@ from rules.bicep.bundle import Bundle, is_parameter_file
 from rules.core.source import Unreadable
 
 HOW_TO_INSTALL = "install it with `conda install --channel conda-forge bicep`, or see https://aka.ms/bicep-install"
+HOW_TO_UPGRADE = "for a newer release, see https://aka.ms/bicep-install"
 
 _SECONDS = 50
 _CONFIG = json.dumps({"analyzers": {"core": {"enabled": False}}})
 _ERROR = re.compile(r"^(.+?)\((\d+),(\d+)\) : Error ([\w-]+): (.*?)(?: \[https://\S+\])?$", re.MULTILINE)
+_CRASH = re.compile(r"^ +at Bicep\.Core\.", re.MULTILINE)
 _CONDA_ASSEMBLY = "libexec/bicep/bicep.dll"
 
 
@@ -68,8 +70,7 @@ def version_of(compiler: Compiler) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
-@lru_cache(maxsize=16)
-def compiled(compiler: Compiler, bundle: Bundle) -> Compiled:
+def compiled(compiler: Compiler, bundle: Bundle, seconds: float = _SECONDS) -> Compiled:
     with tempfile.TemporaryDirectory(prefix="stackaudit-") as folder:
         home = Path(folder).resolve()
         root = home / "files"
@@ -81,19 +82,23 @@ def compiled(compiler: Compiler, bundle: Bundle) -> Compiled:
             (root / path).parent.mkdir(parents=True, exist_ok=True)
             (root / path).write_bytes(data)
         verb = "build-params" if is_parameter_file(bundle.path) else "build"
-        run = _run(compiler, home, verb, str(root / bundle.path), "--stdout", "--no-restore")
+        run = _run(compiler, home, verb, str(root / bundle.path), "--stdout", "--no-restore", seconds=seconds)
     if run.returncode == 0 and run.stdout.lstrip().startswith("{"):
         return Compiled(json.loads(run.stdout)["parametersJson"] if verb == "build-params" else run.stdout)
     errors = tuple(
         Diagnostic(Path(path).as_posix(), int(line), int(column), code, message)
         for path, line, column, code, message in _ERROR.findall(run.stderr.replace(f"{root}{os.sep}", ""))
     )
+    if not errors and _CRASH.search(run.stderr):
+        raise Unreadable(f"this release of Bicep crashes on it; {HOW_TO_UPGRADE}")
     if not errors:
         raise CompilerFailed(f"bicep ended with status {run.returncode} and named no error")
-    return Compiled("", errors)
+    return Compiled("", tuple(sorted(set(errors))))
 
 
-def _run(compiler: Compiler, home: Path, *arguments: str) -> subprocess.CompletedProcess[str]:
+def _run(
+    compiler: Compiler, home: Path, *arguments: str, seconds: float = _SECONDS
+) -> subprocess.CompletedProcess[str]:
     try:
         return subprocess.run(
             [compiler.program, *arguments],
@@ -103,10 +108,10 @@ def _run(compiler: Compiler, home: Path, *arguments: str) -> subprocess.Complete
             capture_output=True,
             encoding="utf-8",
             errors="replace",
-            timeout=_SECONDS,
+            timeout=seconds,
         )
     except subprocess.TimeoutExpired:
-        raise CompilerFailed(f"bicep was stopped after {_SECONDS} seconds") from None
+        raise CompilerFailed(f"bicep was stopped after {seconds:g} seconds") from None
     except OSError as error:
         raise CompilerFailed(f"bicep could not be started: {error.strerror}") from None
 
@@ -115,6 +120,7 @@ def _environment(compiler: Compiler, home: Path) -> dict[str, str]:
     variables = {name: os.environ[name] for name in ("PATH", "SYSTEMROOT", "DOTNET_ROOT") if name in os.environ}
     variables |= dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "DOTNET_BUNDLE_EXTRACT_BASE_DIR"), str(home))
     variables |= {"DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1", "DOTNET_EnableDiagnostics": "0"}
+    variables |= {"DOTNET_TieredPGO": "0", "DOTNET_gcConcurrent": "0"}  # It ends before either would pay.
     prefix = compiler.program.parent.parent
     if (prefix / _CONDA_ASSEMBLY).is_file():
         # conda-forge's launcher expects an activated environment, and an older .NET than it is installed with.

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from rules.arm.language import Arm
-from rules.bicep import discovery, redaction
+from rules.bicep import batches, discovery, redaction
 from rules.bicep.audit import audit
 from rules.bicep.build import Build
 from rules.bicep.bundle import is_bicep, read_outline, references_in
 from rules.bicep.checks.correctness.compilation import bicep_compile_error
+from rules.bicep.compiler import installed
 from rules.core.inventory import Inventory
 from rules.core.language import Entry, Expansion, Options, Outcome
 from rules.core.registry import Rule
@@ -29,6 +30,14 @@ class Bicep:
 
     def audit(self, source: Source, entry: Entry, options: Options) -> Outcome:
         return audit(source, entry, options)
+
+    def program_stamp(self) -> str:
+        compiler = installed()
+        return compiler.stamp if compiler else ""
+
+    def prepare(self, source: Source, entries: Sequence[Entry]) -> None:
+        if compiler := installed():
+            batches.compile_ahead(compiler, source, [entry.path for entry in entries if entry.is_template])
 
     def may_link(self, source: Source, entry: Entry) -> bool:
         return any(reference.is_code for reference in references_in(read_outline(source, entry.path)))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, Protocol, runtime_checkable
 
 from rules.core.findings import Finding, Gap, Location
 from rules.core.inventory import Inventory
@@ -21,6 +21,8 @@ class Entry:
     parameter_files: tuple[str, ...] = ()
     is_template: bool = True
     """False for a file that is checked but deploys nothing, such as a parameter file with no template."""
+    rolls_back: bool = False
+    """Whether the settings say that its stack rolls a failed deployment back."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,3 +126,14 @@ class Language(Protocol):
 
     def example_files(self, rule: Rule, example: str) -> dict[str, str]:
         """The files that an example in a rule's docstring stands for."""
+
+
+@runtime_checkable
+class UsesProgram(Protocol):
+    """A language that needs another program, which is slow to start."""
+
+    def program_stamp(self) -> str:
+        """Changes when the program is installed or replaced."""
+
+    def prepare(self, source: Source, entries: Sequence[Entry]) -> None:
+        """These come next in this process, so one start can serve them all. It only saves time, and never fails."""

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from auditor.runner import audit_source
+from rules.bicep import batches
 from rules.bicep.bundle import bundle_of
 from rules.bicep.compiler import compiled, installed, version_of
 from rules.bicep.language import Bicep
@@ -106,11 +107,46 @@ def test_a_compile_error_does_not_quote_a_value(compiler):
     assert "hunter2" not in finding.message
 
 
-@pytest.mark.parametrize("text", ["var a string = 'x'\n", "output a string = deployer().objectId\n"])
-def test_newer_syntax_is_no_error(compiler, text):
-    result = check({"a.bicep": text})
-    assert errors(result) == []
-    assert bool(result.unchecked) == (version_of(compiler) < (0, 32))
+NEWER = [
+    "var a string = 'x'",
+    "output a string = deployer().objectId",
+    "output a bool = like('a', '*')",
+    "param a any",
+    "var a = 'x'\nfunc f() string => a",
+    "var a = union(\n  {},\n  {}\n  // last\n)",
+    "output a string = deployment().properties.template.metadata.name",
+    account("a", "'abc${i}'").replace("= {", "= [for i in range(0, 2): {", 1).rstrip()
+    + "]\noutput ids array = map(a, each => each.id)",
+]
+SLIPS = ["func f() string => nowhere", "var a = union(\n  {}\n  {}\n)", "param a strng", "var a = resourceGrup()"]
+
+
+def test_what_a_later_release_accepts_is_no_error_but_a_slip_is(compiler):
+    files = {f"newer{number}.bicep": text + "\n" for number, text in enumerate(NEWER)}
+    slips = {f"slip{number}.bicep": text + "\n" for number, text in enumerate(SLIPS)}
+    result = check(files | slips)
+    assert {path for _, path, _ in errors(result)} == set(slips)
+    if version_of(compiler) == (0, 29):
+        assert {gap.path for gap in result.unchecked} == set(files)
+
+
+def test_one_start_compiles_many_files_as_each_would_alone(compiler, monkeypatch):
+    files = {
+        "it's $1/a.bicep": "@minLength(3)\nparam name string\n" + account("a", "name"),
+        "sub.bicep": "targetScope = 'subscription'\nparam tags {a: int}\noutput o object = tags\n",
+        "group.bicep": "targetScope = 'managementGroup'\n",
+        "broken.bicep": "output o string = nope\n",
+        "caller.bicep": "module m 'broken.bicep' = { name: 'm' }\n",
+    }
+    bundles = [bundle_of(MemorySource(files), path) for path in files]
+    starts = []
+    monkeypatch.setattr(batches, "compiled", lambda *given: starts.append(given) or compiled(*given))
+    batches.compile_ahead(compiler, MemorySource(files), list(files))
+    together = [batches.result_for(compiler, bundle) for bundle in bundles]
+    assert len(starts) == 2
+    assert [bool(each.errors) for each in together] == [False, False, False, True, True]
+    assert json.loads(together[0].json) == json.loads(compiled(compiler, bundles[0]).json)
+    assert together[4] == compiled(compiler, bundles[4])
 
 
 def test_without_the_program_and_then_with_it(compiler, monkeypatch, tmp_path):
