@@ -2,16 +2,15 @@
 
 import json
 import re
-import zipfile
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import asdict, dataclass
-from datetime import UTC, datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from auditor.catalog.compiler import Compiler
 from auditor.catalog.definitions import Definition, definitions_in
-from auditor.catalog.origins import files_of
+from auditor.catalog.origins import fetched, files_of, reading
+from auditor.catalog.writing import replacing, today
 from auditor.crawler.addresses import without_credentials
 from auditor.errors import RunFailed
 from rules.arm.catalog.schemas import ABOUT, FILE_NAME, FORMAT, Installed, Unusable
@@ -31,11 +30,11 @@ class About:
     format: int = FORMAT
 
 
-def read_definitions(origin: str, *takers: Callable[[Definition], None]) -> list[str]:
+def read_definitions(origin: str, *takers: Callable[[Definition], None], copy: Path | None = None) -> list[str]:
     """Hands each definition to the takers. Returns the names of the files that are no schemas."""
     skipped, is_empty = [], True
-    try:
-        for name, data in files_of(origin, _SCHEMA_FILE):
+    with nullcontext(copy) if copy else fetched(origin) as path, reading(origin):
+        for name, data in files_of(path, _SCHEMA_FILE):
             try:
                 for definition in definitions_in(data):
                     for take in takers:
@@ -44,29 +43,20 @@ def read_definitions(origin: str, *takers: Callable[[Definition], None]) -> list
             except (ValueError, TypeError, AttributeError, KeyError, RecursionError):
                 skipped.append(name)
         if is_empty:
-            raise RunFailed("it holds no resource schemas, such as schemas/2023-01-01/Microsoft.Storage.json")
-    except RunFailed as error:
-        raise RunFailed(f"cannot read schemas from {without_credentials(origin)}: {error}") from error
+            examples = "schemas/2023-01-01/Microsoft.Storage.json or docs/json/resources/vpc.json"
+            raise RunFailed(f"it holds no resource schemas, such as {examples}")
     return skipped
 
 
-def install(origin: str, folder: Path) -> tuple[About, list[str]]:
-    """What was installed, and the files left out. The old catalog stays until the new one is whole."""
+def install(origin: str, folder: Path, copy: Path | None = None) -> tuple[About, list[str]]:
+    """What was installed, and the files left out. `copy` is the origin, if it has been fetched."""
     compiler = Compiler()
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        skipped = read_definitions(origin, compiler.add)
-        with TemporaryDirectory(dir=folder, prefix=".update-") as scratch:
-            draft = Path(scratch, FILE_NAME)
-            with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
-                for name, text in compiler.entries():
-                    archive.writestr(name, text)
-                today = datetime.now(UTC).date().isoformat()
-                about = About(without_credentials(origin), today, len(archive.namelist()), len(compiler.versions))
-                archive.writestr(ABOUT, json.dumps(asdict(about)))
-            draft.replace(folder / FILE_NAME)
-    except OSError as error:
-        raise RunFailed(f"cannot write the catalog in {folder}: {error.strerror}") from error
+    with replacing(folder / FILE_NAME) as archive:
+        skipped = read_definitions(origin, compiler.add, copy=copy)
+        for name, text in compiler.entries():
+            archive.writestr(name, text)
+        about = About(without_credentials(origin), today(), len(archive.namelist()), len(compiler.versions))
+        archive.writestr(ABOUT, json.dumps(asdict(about)))
     return about, skipped
 
 

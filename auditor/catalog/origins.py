@@ -6,6 +6,7 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from http.client import HTTPException
 from pathlib import Path
@@ -13,7 +14,7 @@ from tempfile import TemporaryDirectory
 from typing import IO
 from urllib.request import urlopen
 
-from auditor.crawler.addresses import Remote, parse_address
+from auditor.crawler.addresses import Remote, parse_address, without_credentials
 from auditor.crawler.commands import Login, git
 from auditor.crawler.github_host import origin_of
 from auditor.errors import RunFailed
@@ -39,19 +40,41 @@ class _Budget:
             raise RunFailed(f"it holds more than {MAX_TOTAL_BYTES >> 20:,} MB or {MAX_ENTRIES:,} files")
 
 
-def files_of(origin: str, wanted: re.Pattern[str]) -> Files:
-    """The name and content of each regular file in whose path `wanted` is found."""
-    try:
-        with TemporaryDirectory(prefix="stackaudit-") as scratch:
+@contextmanager
+def fetched(origin: str) -> Iterator[Path]:
+    """A folder or an archive on disk, which can be read more than once."""
+    with TemporaryDirectory(prefix="stackaudit-") as scratch:
+        with reading(origin), _explained():
             path = _on_disk(origin, Path(scratch))
-            if path.is_dir():
-                yield from _in_folder(path, wanted)
-            elif path.is_file() and tarfile.is_tarfile(path):
-                yield from _in_tar(path, wanted)
-            elif path.is_file() and zipfile.is_zipfile(path):
-                yield from _in_zip(path, wanted)
-            else:
-                raise RunFailed("it is neither a folder nor a zip or tar archive")
+        yield path
+
+
+def files_of(path: Path, wanted: re.Pattern[str]) -> Files:
+    """The name and content of each regular file in whose path `wanted` is found."""
+    with _explained():
+        if path.is_dir():
+            yield from _in_folder(path, wanted)
+        elif path.is_file() and tarfile.is_tarfile(path):
+            yield from _in_tar(path, wanted)
+        elif path.is_file() and zipfile.is_zipfile(path):
+            yield from _in_zip(path, wanted)
+        else:
+            raise RunFailed("it is neither a folder nor a zip or tar archive")
+
+
+@contextmanager
+def reading(origin: str) -> Iterator[None]:
+    """Says of a failure which source it is about."""
+    try:
+        yield
+    except RunFailed as error:
+        raise RunFailed(f"cannot read schemas from {without_credentials(origin)}: {error}") from error
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
     except (tarfile.TarError, zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError) as error:
         raise RunFailed("the archive is damaged, cut short or encrypted") from error
     except (OSError, HTTPException) as error:

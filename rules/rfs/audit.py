@@ -15,6 +15,8 @@ from rules.rfs import discovery
 from rules.rfs.hcl.syntax import Attribute
 from rules.rfs.modules import Library, Module
 from rules.rfs.packages import Package, ValuesFile, is_for_rfs
+from rules.rfs.provider.pins import pin_of
+from rules.rfs.provider.releases import key_of
 from rules.rfs.rehearsal import MAX_TURNS, rehearse
 from rules.rfs.settings import Stack
 from rules.rfs.suppression import suppressions_in
@@ -44,8 +46,9 @@ def audit(source: Source, entry: Entry, options: Options, rules: Sequence[Rule])
         outcome.unchecked_if_standalone.append(Gap(entry.path, reason))
         return outcome
     rules = list(filter(options.runs, rules))
-    library = Library(source)
+    library = Library(source, options.catalog)
     root = library.root(entry.path)
+    library.pin = pin_of(root)
     family = root.family()
     values = [ValuesFile(file, root) for path in entry.parameter_files if (file := library.file(path))]
     whole = [module for module in family if module.is_whole]
@@ -64,10 +67,25 @@ def audit(source: Source, entry: Entry, options: Options, rules: Sequence[Rule])
     outcome.if_standalone = one_per_cause(outcome.if_standalone)
     outcome.links = {path for module in family for path in module.files} - {entry.path}
     outcome.unchecked += sorted({*library.gaps, *remote_gaps(root)})
+    _note_missing_schemas(outcome, root, rules)
     outcome.unread = library.unread
     outcome.is_cut_short = len(whole) < len(family)
     outcome.suppressions = [each for file in library.files.values() for each in suppressions_in(file)]
     return outcome
+
+
+def _note_missing_schemas(outcome: Outcome, root: Module, rules: Sequence[Rule]) -> None:
+    provider = root.library.provider
+    typed = (each for module in root.family() for each in module.of_kind("resource", "data"))
+    lacking = [each for each in typed if not each.schema and key_of(each.kind, each.labels[0]) in provider.types]
+    if lacking and provider.trouble:
+        cause = f"Huawei's schemas {provider.trouble}; run 'stackaudit catalog update'"
+        outcome.left_out.add(f"The arguments of less common Huawei Cloud resources were left out: {cause}.")
+        outcome.hampered_rules.update(rule.id for rule in rules if "provider" in rule.topic.split("."))
+    elif lacking:
+        for each in lacking:
+            reason = f"the arguments of {each.labels[0]}, since the catalog has no schema for it"
+            outcome.unchecked += {Gap(each.spot.where.path, reason)}.difference(outcome.unchecked)
 
 
 def _of_stack(rules: Sequence[Rule], stack: Stack) -> list[Finding]:

@@ -5,15 +5,18 @@ from __future__ import annotations
 import posixpath
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rules.core.findings import Gap, Location
 from rules.core.source import Source, Unreadable
 from rules.rfs import discovery
 from rules.rfs.places import Spot, heading
+from rules.rfs.provider.schemas import Provider, Schema, provider_in
 
 if TYPE_CHECKING:
     from rules.rfs.hcl.syntax import Attribute, Block, Body, Expression, File, Reference
+    from rules.rfs.provider.pins import Pin
 
 LABELS = {
     **dict.fromkeys(("resource", "data", "ephemeral", "action"), 2),
@@ -48,6 +51,7 @@ class Use:
 
 @dataclass(eq=False, slots=True)
 class Declaration:
+    module: Module = field(repr=False)
     kind: str
     address: str
     labels: tuple[str, ...]
@@ -55,6 +59,7 @@ class Declaration:
     attributes: dict[str, Attribute]
     """A local has one, named `value`."""
     blocks: list[Block] = field(default_factory=list)
+    schema: Schema | None = field(default=None, repr=False)
 
     def at(self, name: str) -> Spot:
         found = self.attributes.get(name) or next((each for each in self.blocks if name_of(each) == name), None)
@@ -164,7 +169,7 @@ class Module:
         if block.type == "locals":
             for each in block.body.attributes:
                 spot = Spot(each.location, f"local.{each.name}")
-                self._add(Declaration("local", spot.name, (each.name,), spot, {"value": each}))
+                self._add(Declaration(self, "local", spot.name, (each.name,), spot, {"value": each}))
         elif block.labels and len(block.labels) == LABELS.get(block.type):
             attributes = attributes_of(block.body)
             address = ".".join((*_PREFIXES.get(block.type, (block.type,)), *block.labels))
@@ -176,7 +181,14 @@ class Module:
                 for scoped in (each for each in blocks if each.type == "data"):
                     self.declare(scoped)
                 blocks = [each for each in blocks if each.type != "data"]
-            self._add(Declaration(block.type, address, block.labels, spot, attributes, blocks))
+            is_typed = block.type in ("resource", "data", "provider")
+            schema = self.library.provider.schema(block.labels[0], block.type) if is_typed else None
+            if schema and block.location.path.endswith(".json"):
+                from rules.rfs.provider.nesting import with_blocks
+
+                body = with_blocks(attributes.values(), blocks, schema)
+                attributes, blocks = attributes_of(body), body.blocks
+            self._add(Declaration(self, block.type, address, block.labels, spot, attributes, blocks, schema))
 
     def _add(self, declaration: Declaration) -> None:
         if self.declared.setdefault(declaration.address, declaration) is not declaration:
@@ -186,8 +198,11 @@ class Module:
 class Library:
     """Reads each file and module once."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, catalog: Path | None = None) -> None:
         self.source = source
+        self.provider: Provider = provider_in(catalog)
+        self.pin: Pin | None = None
+        """Of the module that is being audited."""
         self.files: dict[str, File] = {}
         self.unread: set[str] = set()
         self.gaps: set[Gap] = set()

@@ -8,7 +8,8 @@ from rules.core.problems import Problem
 from rules.rfs.modules import Declaration
 from rules.rfs.places import Spot
 
-_RESOURCE_ID = re.compile(r"(?:module\.[\w-]+(?:\[\d+\])?\.)*huaweicloud_\w+\.[\w-]+(?:\[\d+\])?\.id")
+_NAME = r'[\w-]+(?:\[(?:\d+|"[^"]*")\])?'
+_RESOURCE_ID = re.compile(rf"(?:module\.{_NAME}\.)*(huaweicloud_\w+)\.{_NAME}\.id")
 
 
 @dataclass(eq=False, slots=True)
@@ -46,6 +47,11 @@ class Settings:
         """The address of the resource whose `id` this is, if any."""
         label: str = getattr(self.values.get(name), "label", "")
         return label.removesuffix(".id") if _RESOURCE_ID.fullmatch(label) else ""
+
+    def type_behind(self, name: str) -> str:
+        """The type of the resource whose `id` this is, if any."""
+        found = _RESOURCE_ID.fullmatch(getattr(self.values.get(name), "label", ""))
+        return found[1] if found else ""
 
     def blocks(self, name: str) -> list["Settings"]:
         """In JSON, a nested block looks like any object."""

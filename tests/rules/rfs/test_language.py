@@ -61,7 +61,7 @@ def test_modules_may_use_each_others_outputs():
 
 
 def test_loops_are_expanded():
-    text = """resource "huaweicloud_x" "a" {
+    text = """resource "huaweicloud_er_instance" "a" {
       for_each = toset(["p", "q"])
       dynamic "disk" {
         for_each = [10, 20]
@@ -70,7 +70,7 @@ def test_loops_are_expanded():
       }
     }"""
     first, second = ask(Rfs().expand, {"main.tf": text}).resources
-    assert (first.id, second.body) == ('huaweicloud_x.a["p"]', {"disk": [{"size": "q10"}, {"size": "q20"}]})
+    assert (first.id, second.body) == ('huaweicloud_er_instance.a["p"]', {"disk": [{"size": "q10"}, {"size": "q20"}]})
     assert found({"main.tf": text}) == []
 
 
@@ -93,7 +93,7 @@ def test_secrets_are_never_shown():
       sensitive = true
       default   = "hunter1"
     }
-    resource "huaweicloud_x" "a" {
+    resource "huaweicloud_er_instance" "a" {
       user_data  = "echo ${var.word}"
       admin_pass = "hunter2"
       name       = "plain"

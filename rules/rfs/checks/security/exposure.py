@@ -60,7 +60,10 @@ def rfs_secret_in_clear(module: Module) -> Problems:
         provider "huaweicloud" { region = "cn-north-4" }
     """
     for owner in module.of_kind("provider", "resource", "variable"):
-        nested = (each for block in owner.blocks for each in block.body.attributes)
+        blocks = list(owner.blocks)
+        for block in blocks:
+            blocks += block.body.blocks
+        nested = (each for block in blocks for each in block.body.attributes)
         for each in (*owner.attributes.values(), *nested):
             name = owner.labels[0] if (owner.kind, each.name) == ("variable", "default") else each.name
             if names_secret(name) and isinstance(value := literal(each.expression), str) and value:

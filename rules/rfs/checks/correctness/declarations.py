@@ -1,0 +1,86 @@
+"""Syntax, and the form and names of declarations."""
+
+from rules.core.problems import Problem, Problems
+from rules.core.registry import rule
+from rules.core.wording import did_you_mean
+from rules.rfs.modules import LABELS, Library, Module
+from rules.rfs.places import Spot, heading
+
+
+@rule()
+def rfs_syntax(library: Library) -> Problems:
+    """A file is not valid HCL.
+
+    Why it matters:
+        Terraform reads nothing of a module that has a broken file.
+
+    Flagged:
+        locals {
+          size = 40
+
+    Accepted:
+        locals {
+          size = 40
+        }
+    """
+    for file in library.files.values():
+        for slip in file.errors:
+            yield Problem(slip.message, Spot(slip.location, "syntax"), slip.help)
+
+
+@rule()
+def rfs_invalid_block(module: Module) -> Problems:
+    """A top-level block is of no known kind, has the wrong labels, or lacks what its kind needs.
+
+    Why it matters:
+        Terraform refuses the module before it plans anything.
+
+    Flagged:
+        varaible "size" {}
+
+    Flagged:
+        output "size" {}
+
+    Accepted:
+        variable "size" {}
+    """
+    for file in (file for path, file in module.files.items() if path.endswith(".tf")):
+        for each in file.body.attributes:
+            help = "Move it into a block such as `locals`, or into a .tfvars file."
+            yield Problem(f"'{each.name}' stands outside any block.", Spot(each.location, each.name), help)
+        for block in file.body.blocks:
+            spot = heading(block.location, ".".join((block.type, *block.labels)), len(block.type))
+            if block.type not in LABELS:
+                help = did_you_mean(block.type, LABELS, "Look for a brace that closes the block above too early.")
+                yield Problem(f"There is no top-level block '{block.type}'.", spot, help)
+            elif len(block.labels) != LABELS[block.type]:
+                form = " ".join((block.type, *('"TYPE"', '"NAME"')[2 - LABELS[block.type] :]))
+                yield Problem(f"This '{block.type}' block has the wrong number of labels.", spot, f"Write `{form} {{`.")
+    for declaration in module.declared.values():
+        needed = {"output": "value", "module": "source"}.get(declaration.kind)
+        if needed and needed not in declaration.attributes:
+            yield Problem(f"'{declaration.address}' has no '{needed}'.", declaration.spot, f"Add `{needed} = …`.")
+        if declaration.attributes.keys() >= {"count", "for_each"}:
+            message = f"'{declaration.address}' has both 'count' and 'for_each'."
+            yield Problem(message, declaration.at("for_each"), "Keep one of them.")
+
+
+@rule()
+def rfs_duplicate_name(module: Module) -> Problems:
+    """Two declarations of a module have the same address.
+
+    Why it matters:
+        All files of a folder share one set of names, and Terraform refuses a second use.
+
+    Flagged:
+        variable "size" {}
+        variable "size" {}
+
+    Accepted:
+        variable "size" {}
+        variable "zone" {}
+    """
+    for twin in module.twins:
+        first = module.declared[twin.address].spot
+        related = [(first, "first declared here")]
+        yield Problem(f"'{twin.address}' is declared twice.", twin.spot, "Rename or remove one of them.", related)

@@ -1,0 +1,77 @@
+"""The attributes that expressions read from resources and data sources."""
+
+from collections.abc import Iterator
+
+from rules.core.problems import Problem, Problems
+from rules.core.registry import rule
+from rules.core.wording import closest
+from rules.rfs.hcl.syntax import Conditional, Dotted, Expression, Name, Traversal
+from rules.rfs.modules import Declaration, Module, address_of, attributes_of
+from rules.rfs.places import Spot
+from rules.rfs.provider.levels import ceiling
+
+Steps = list[str | None]
+"""None stands for an index or a splat."""
+
+
+@rule()
+def rfs_unknown_attribute(module: Module) -> Problems:
+    """An expression reads an attribute that a resource's type lacks.
+
+    Why it matters:
+        The plan stops there. A name unlike any known one is a warning, as another version may have it.
+
+    Flagged:
+        resource "huaweicloud_smn_topic" "a" { name = "alerts" }
+        output "urn" { value = huaweicloud_smn_topic.a.topic_urm }
+
+    Accepted:
+        resource "huaweicloud_smn_topic" "a" { name = "alerts" }
+        output "urn" { value = huaweicloud_smn_topic.a.topic_urn }
+    """
+    for owner in module.declared.values():
+        for use in owner.uses():
+            for name, later, is_guarded in _paths_in(use.expression):
+                address = address_of(name.steps)
+                if (target := module.declared.get(address)) and target.kind in ("resource", "data"):
+                    steps = [*name.steps[address.count(".") + 1 :], *later]
+                    is_repeated = bool(target.attributes.keys() & {"count", "for_each"})
+                    spot = Spot(name.location, owner.address)
+                    # Without an index, the first step is a key of the copies or a missing index.
+                    if not (is_repeated and steps and steps[0]):
+                        yield from _unknown(target, steps, spot, is_sure=not (is_guarded and later))
+        for block in (each for each in owner.blocks if each.type == "lifecycle"):
+            ignored = attributes_of(block.body).get("ignore_changes")
+            for name, later, _ in _paths_in(ignored.expression) if ignored else ():
+                if name.steps != ("all",):
+                    yield from _unknown(owner, [*name.steps, *later], Spot(name.location, owner.address), is_sure=True)
+
+
+def _paths_in(expression: Expression) -> Iterator[tuple[Name, Steps, bool]]:
+    """Each name with the steps after it, and whether a failure there may be caught or passed over."""
+    is_caught = any(name in ("try", "can") for name, _ in expression.calls)
+    pending = [(expression, is_caught)]
+    while pending:
+        node, is_guarded = pending.pop()
+        parts = node.parts()
+        if isinstance(node, Name):
+            yield node, [], is_guarded
+        elif isinstance(node, Traversal) and isinstance(node.base, Name):
+            keys = (step.key if isinstance(step, Dotted) else None for step in node.steps)
+            yield node.base, [key if isinstance(key, str) else None for key in keys], is_guarded
+            parts = parts[1:]
+        pending += [(part, is_guarded or isinstance(node, Conditional)) for part in parts]
+
+
+def _unknown(target: Declaration, steps: Steps, spot: Spot, is_sure: bool) -> Problems:
+    schema, title = target.schema, target.labels[0]
+    for name in filter(None, steps):
+        if schema is None or schema.is_open or name == "timeouts":
+            return
+        if name not in schema.members:
+            meant = closest(name, schema.members)
+            help = f"Did you mean '{meant}'?" if meant else "Look it up in the provider's documentation."
+            at_most = ceiling(target, is_sure and meant is not None)
+            yield Problem(f"{title} has no attribute '{name}'.", spot, help, symbol=name, at_most=at_most)
+            return
+        schema, title = schema.members[name].block, f"{title}.{name}"

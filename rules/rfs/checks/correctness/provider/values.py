@@ -1,0 +1,145 @@
+"""The evaluated values of arguments, alone and together."""
+
+import re
+from typing import Any
+
+from rules.core.findings import Severity
+from rules.core.problems import Problem, Problems
+from rules.core.registry import rule
+from rules.core.wording import closest, quoted, shortened
+from rules.rfs.hcl.values import HclSet, Poison, Unknown, kind, parse_number
+from rules.rfs.provider.levels import ceiling, evaluated_levels
+from rules.rfs.settings import Resource, Settings
+
+_ATTRIBUTE = re.compile(r"(?:data\.)?(?:huaweicloud|random|tls)_\w+\.[\w-]+(?:\[\d+\])?\.\w+")
+
+
+@rule()
+def rfs_exclusive_arguments(resource: Resource) -> Problems:
+    """A resource sets two arguments that exclude each other.
+
+    Why it matters:
+        The provider refuses the pair. Where a value is left to the deployer, it is a warning.
+
+    Flagged:
+        resource "huaweicloud_compute_instance" "a" {
+          eip_id   = "a"
+          eip_type = "5_bgp"
+          # …
+        }
+
+    Accepted:
+        resource "huaweicloud_compute_instance" "a" {
+          eip_id   = "a"
+          eip_type = null
+          # …
+        }
+    """
+    for settings, schema in evaluated_levels(resource):
+        for group in (*schema.exclusive, *schema.one_of):
+            sure = [name for name in group if _is_surely_set(settings, name)]
+            used = [name for name in group if name in sure or _is_likely_set(resource, settings, name)]
+            if len(used) > 1:
+                yield Problem(
+                    f"'{settings.spot.name}' sets both {quoted(used)}.",
+                    settings.at((sure if len(sure) > 1 else used)[-1]),
+                    "Keep one, or set the other to null.",
+                    symbol="|".join(group),
+                    at_most=ceiling(resource.declaration, len(sure) > 1),
+                )
+
+
+def _is_surely_set(settings: Settings, name: str) -> bool:
+    value = settings.values.get(name)
+    return bool(settings.text(name) or settings.made_by(name) or (isinstance(value, list | dict | HclSet) and value))
+
+
+def _is_likely_set(resource: Resource, settings: Settings, name: str) -> bool:
+    """An attribute of another resource, or a variable that has to be given or has a secret default."""
+    if not isinstance(settings.values.get(name), Unknown):
+        return False
+    written = settings.written.get(name, "").removeprefix('"${').removesuffix('}"')
+    variable = resource.declaration.module.declared.get(written)
+    if variable and variable.kind == "variable" and not resource.via:
+        return "default" not in variable.attributes or bool(variable.literal("default"))
+    return bool(_ATTRIBUTE.fullmatch(written))
+
+
+@rule(severity=Severity.WARNING)
+def rfs_missing_companion(resource: Resource) -> Problems:
+    """An argument is set without another that must come with it.
+
+    Why it matters:
+        The provider takes the two only together, though which those are changes between its releases.
+
+    Flagged:
+        resource "huaweicloud_evs_volume" "a" {
+          period = 1
+          # …
+        }
+
+    Accepted:
+        resource "huaweicloud_evs_volume" "a" {
+          period      = 1
+          period_unit = "month"
+          # …
+        }
+    """
+    for settings, schema in evaluated_levels(resource):
+        slips = {closest(name, schema.members) for name in settings.values if name not in schema.members}
+        for name, others in schema.needs.items():
+            missing = [other for other in others if settings.values.get(other) is None and other not in slips]
+            if missing and _is_surely_set(settings, name):
+                message, help = f"'{name}' needs {quoted(missing)} beside it.", f"Add it, or remove '{name}'."
+                yield Problem(message, settings.at(name), help)
+
+
+@rule()
+def rfs_invalid_argument_value(resource: Resource) -> Problems:
+    """An argument has the wrong kind of value, or one that the provider does not list.
+
+    Why it matters:
+        The provider refuses it. An unlisted value is a warning, as the lists grow from release to release.
+
+    Flagged:
+        resource "huaweicloud_compute_instance" "a" {
+          security_group_ids = "sg"
+          # …
+        }
+
+    Accepted:
+        resource "huaweicloud_compute_instance" "a" {
+          security_group_ids = ["sg"]
+          # …
+        }
+    """
+    for settings, schema in evaluated_levels(resource):
+        for name in (name for name in settings.written if name in schema.members):
+            member, value, text = schema.members[name], settings.values[name], settings.text(name)
+            if not _fits(value, member.kind):
+                help = "Put it in [ ]." if member.kind == "list" else f"Give it a {member.kind}."
+                message = f"'{name}' takes a {member.kind}, not {kind(value)}."
+                yield Problem(message, settings.at(name), help, at_most=ceiling(resource.declaration))
+            elif member.choices and text and text not in member.choices:
+                meant = closest(text, member.choices)
+                help = f"Did you mean '{meant}'?" if meant else f"Use {quoted(member.choices, 'or')}."
+                message = f"'{name}' cannot be '{shortened(text)}'."
+                yield Problem(message, settings.at(name), help, at_most=Severity.WARNING)
+
+
+def _fits(value: Any, wanted: str) -> bool:
+    """After the conversions that Terraform makes unasked."""
+    if value is None or isinstance(value, Unknown | Poison):
+        return True
+    match wanted:
+        case "string":
+            return isinstance(value, str | int | float)
+        case "number":
+            return parse_number(value) is not None if isinstance(value, str) else type(value) in (int, float)
+        case "bool":
+            return isinstance(value, bool) or value in ("true", "false", "1", "0")
+        case "list":
+            return isinstance(value, list | HclSet)
+        case "map":
+            return isinstance(value, dict)
+    return True

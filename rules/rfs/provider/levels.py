@@ -1,0 +1,84 @@
+"""Pairs each block of a declaration, at any depth, with its schema."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.core.findings import Severity
+from rules.core.problems import error_if
+from rules.rfs.hcl.syntax import Attribute, Block
+from rules.rfs.modules import RESOURCE_SETTINGS, Declaration, Module, attributes_of, name_of
+from rules.rfs.places import Spot, heading
+from rules.rfs.provider.schemas import Schema
+from rules.rfs.settings import Resource, Settings
+
+# Before this release, several of the shipped types took arguments that they now refuse.
+_VETTED_FROM = (1, 50, 0)
+_OF_TERRAFORM = {
+    "resource": (*RESOURCE_SETTINGS, "timeouts"),
+    "data": (*RESOURCE_SETTINGS, "timeouts"),
+    "provider": ("alias", "version"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    """A block as it is written."""
+
+    owner: Declaration
+    schema: Schema
+    path: str
+    """Such as `.bandwidth`, and empty at the top."""
+    spot: Spot
+    attributes: dict[str, Attribute]
+    blocks: list[Block]
+
+    @property
+    def title(self) -> str:
+        return self.owner.labels[0] + self.path
+
+    @property
+    def allowed(self) -> list[str]:
+        return [*self.schema.members, *(() if self.path else _OF_TERRAFORM[self.owner.kind])]
+
+    @property
+    def written(self) -> set[str]:
+        return {*self.attributes, *map(name_of, self.blocks)}
+
+    def at(self, name: str) -> Spot:
+        found = self.attributes.get(name) or next(each for each in self.blocks if name_of(each) == name)
+        return Spot(found.location, f"{self.spot.name}.{name}")
+
+
+def levels_in(module: Module) -> Iterator[Level]:
+    for each in module.declared.values():
+        if each.schema:
+            yield from _descend(Level(each, each.schema, "", each.spot, each.attributes, each.blocks))
+
+
+def _descend(level: Level) -> Iterator[Level]:
+    yield level
+    for block in level.blocks:
+        name = name_of(block)
+        member = level.schema.members.get(name)
+        if member and member.block and not member.read_only:
+            spot = heading(block.location, f"{level.spot.name}.{name}", len(block.type))
+            contents = [each for each in block.body.blocks if each.type == "content"]
+            for body in (each.body for each in (contents if block.type == "dynamic" else [block])):
+                path = f"{level.path}.{name}"
+                yield from _descend(Level(level.owner, member.block, path, spot, attributes_of(body), body.blocks))
+
+
+def evaluated_levels(resource: Resource) -> list[tuple[Settings, Schema]]:
+    found = [(resource.settings, schema)] if (schema := resource.declaration.schema) else []
+    for settings, outer in found:
+        for name in settings.values:
+            member = outer.members.get(name)
+            if member and member.block and name not in settings.written:
+                found += [(each, member.block) for each in settings.blocks(name)]
+    return found
+
+
+def ceiling(owner: Declaration, is_sure: bool = True) -> Severity:
+    """A schema proves an error only if it is vetted, and holds for the release that the module pins."""
+    schema, pin = owner.schema, owner.module.library.pin
+    return error_if(bool(is_sure and schema and schema.is_vetted and not (pin and pin.below <= _VETTED_FROM)))
