@@ -1,6 +1,7 @@
 """`conda_install.py FOLDER PACKAGE...` installs from conda-forge where there is no micromamba. Needs py-rattler."""
 
 import asyncio
+import os
 import sys
 
 from rattler import VirtualPackage, install, solve
@@ -12,3 +13,4 @@ async def main(folder: str, *packages: str) -> None:
 
 
 asyncio.run(main(*sys.argv[1:]))
+os._exit(0)  # rattler's threads can abort the interpreter while it shuts down.
