@@ -12,7 +12,7 @@ EXAMPLE = {path.name: path.read_text() for path in (Path(__file__).parents[2] / 
 def test_the_comment_has_the_bicep_line_and_the_plan(github, push, capsys, monkeypatch):
     put_bicep_on_path(monkeypatch)
     push(EXAMPLE)
-    assert main(["pr", REPOSITORY, "1", "--dry-run"]) == 1
+    assert main(["pr", REPOSITORY, "1", "--dry-run", "--plan"]) == 1
     comment = capsys.readouterr().out
     assert "storage.bicep#L5" in comment
     assert "Microsoft.Storage/storageAccounts" in comment
