@@ -67,7 +67,8 @@ def discover(
         found.entries += _entry_points(language, source, list(filter(language.claims, readable)), found)
     guessed = _not_excluded(found.entries, settings)
     found.unchecked += pairings.gaps(guessed, lambda path: _is_below(path, paths) and not settings.exclude.match(path))
-    found.entries = sorted(set(_not_excluded(pairings.applied(guessed), settings)))
+    entries = _not_excluded(pairings.applied(guessed), settings)
+    found.entries = sorted({replace(each, rolls_back=settings.rolls_back(each.path)) for each in entries})
 
     if not are_named:
         return found  # Nobody asked for these files in particular, so one that is no template is no news.

@@ -91,7 +91,13 @@ def _add_member(row: Row, name: str, entry: Value, documented: dict[str, Any] | 
         read_only=is_plain and is_computed,
         force_new=words.get("ForceNew") == "true",
         single=is_plain and kind == "block" and words.get("MaxItems") == "1",
+        computed=not is_computed and words.get("Computed") == "true",
+        unordered=not is_computed and words.get("Type") == "schema.TypeSet",
     )
+    if default := fields.get("Default"):
+        is_spelled_out = default.word in ("true", "false") or default.word.isdecimal()
+        if text := default.word if is_spelled_out else default.text:
+            row["defaults"][name] = text
     validator = fields.get("ValidateFunc")
     if is_plain and validator and validator.parts[0] == "validation.StringInSlice":
         allowed, *others = validator.arguments_of("validation.StringInSlice")[0]

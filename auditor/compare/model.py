@@ -21,6 +21,22 @@ class Action(StrEnum):
     ADD = "add"
     CHANGE = "change"
     REMOVE = "remove"
+    REPLACE = "replace"
+    IMPORT = "import"
+    MOVE = "move"
+    """It has another name in the template, and is otherwise the same."""
+    FORGET = "forget"
+    """It leaves the template and stays in the cloud."""
+
+    @property
+    def is_in_base(self) -> bool:
+        """Whether the resource has its place there, and none in the head."""
+        return self in (Action.REMOVE, Action.FORGET)
+
+
+class Order(StrEnum):
+    DELETE_THEN_ADD = "delete-then-add"
+    ADD_THEN_DELETE = "add-then-delete"
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +46,7 @@ class PropertyChange:
     path: str
     old: str | None
     new: str | None
+    forces_replacement: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +58,13 @@ class ResourceChange:
     properties: tuple[PropertyChange, ...] = ()
     warning: str | None = None
     """Where data could be lost."""
+    moved_from: str | None = None
+    order: Order | None = None
+    """Of a replacement."""
+    reason: str | None = None
+    """Why it happens and what it means, where the action and the properties do not say."""
+    refusal: str | None = None
+    """Why a deployment would stop here."""
 
 
 @dataclass(frozen=True, slots=True)

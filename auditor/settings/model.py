@@ -37,6 +37,12 @@ class Pairing:
 
 
 @dataclass(frozen=True, slots=True)
+class StackSettings:
+    paths: Patterns
+    auto_rollback: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Settings:
     path: str | None = None
     """Of the file that they were read from."""
@@ -50,6 +56,7 @@ class Settings:
     fail_on: str = "error"
     exclude: Patterns = field(default_factory=Patterns)
     pairings: tuple[Pairing, ...] = ()
+    stacks: tuple[StackSettings, ...] = ()
     baseline: str | None = None
     pull_request: PullRequestSettings = PullRequestSettings()
     service: ServiceSettings = ServiceSettings()
@@ -59,7 +66,12 @@ class Settings:
     @property
     def judging(self) -> tuple[object, ...]:
         """All that bears on what an audit finds."""
-        return self.choice, self.overrides, self.command_line, self.exclude.patterns, self.pairings, self.own_rules
+        choices = self.choice, self.overrides, self.command_line
+        return *choices, self.exclude.patterns, self.pairings, self.own_rules, *self.stacks
+
+    def rolls_back(self, template: str) -> bool:
+        """A later entry wins."""
+        return next((each.auto_rollback for each in reversed(self.stacks) if each.paths.match(template)), False)
 
     def with_command_line(self, select: Sequence[str], ignore: Sequence[str]) -> "Settings":
         """With `--select` and `--ignore`, which win over the file. Raises `RunFailed` for an unknown rule."""

@@ -13,7 +13,7 @@ from typing import Any
 from auditor.crawler.addresses import has_credentials
 from auditor.errors import RunFailed
 from auditor.selection import RuleChoice, checked_words, known_rules
-from auditor.settings.model import Override, Pairing, PullRequestSettings, ServiceSettings, Settings
+from auditor.settings.model import Override, Pairing, PullRequestSettings, ServiceSettings, Settings, StackSettings
 from auditor.settings.own_rules import read_own_rules
 from auditor.settings.patterns import Patterns
 from auditor.settings.refusal import KeyPath, Refusal
@@ -126,6 +126,9 @@ def _settings(top: _Table, path: str) -> Settings:
         fail_on=fail_on,
         exclude=top.patterns("exclude"),
         pairings=tuple(map(_pairing, top.tables("pairings"))),
+        stacks=tuple(
+            StackSettings(each.patterns("paths"), each.values["auto-rollback"]) for each in top.tables("stacks")
+        ),
         baseline=top.path("baseline", values["baseline"]) if "baseline" in values else None,
         repositories=_repositories(top),
         pull_request=PullRequestSettings(**{"fail_on": fail_on, **pull_request}),

@@ -9,7 +9,7 @@ from auditor.cache_folder import catalog_folder, outcomes_folder
 from auditor.cli.choices import FailOn
 from auditor.compare.change import Change
 from auditor.compare.findings import compare
-from auditor.compare.model import Action, Comparison, Plan
+from auditor.compare.model import Comparison, Plan
 from auditor.compare.plan import plan
 from auditor.crawler.pulls import fetched_pull
 from auditor.errors import RunFailed
@@ -91,7 +91,7 @@ def _audit(pull: Pull, change: Change, options: Options, settings: Settings, cho
 
 def _linker(pull: Pull, change: Change, comparison: Comparison, planned: Plan | None) -> Callable[[Location], str]:
     changes = [c for deployment in (planned.deployments if planned else ()) for c in deployment.changes]
-    gone = {f.location for f in comparison.fixed} | {c.location for c in changes if c.action is Action.REMOVE}
+    gone = {f.location for f in comparison.fixed} | {c.location for c in changes if c.action.is_in_base}
     gone -= {finding.location for finding in comparison.result.findings}
     files = f"{pull.session.web_url}/{'src/commit' if pull.session.api.host.is_gitea else 'blob'}"
 

@@ -1,9 +1,19 @@
 """What one deployment makes, in the form that a plan compares."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from rules.core.findings import Gap, Location
+
+
+class Effect(Enum):
+    """What it takes to give a setting another value."""
+
+    UPDATE = auto()
+    REPLACEMENT = auto()
+    REFUSAL = auto()
+    """The cloud neither changes it nor replaces the item."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +24,30 @@ class Setting:
     identity: str = field(repr=False)
     """Equal for equal values, also unknown and secret ones. It is for comparing, and must never be output."""
     is_secret: bool = False
+    effect: Effect = Effect.UPDATE
+    sources: tuple[str, ...] = ()
+    """The items that give it its value once they exist. They are left out of `identity`, since they may move."""
+    is_default: bool = False
+    """Whether it has the value that it would have if it were left out."""
+    outlasts_removal: bool = False
+    """Whether the cloud keeps the value when the template no longer gives one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Lifecycle:
+    """What a template asks for, where the cloud keeps a record of what it deployed."""
+
+    creates_first: bool = False
+    """Whether a replacement is made before the old one is destroyed."""
+    protection: str = ""
+    """The name of the setting that forbids destroying it, if it has one."""
+    is_imported: bool = False
+    ignored: tuple[str, ...] = ()
+    """The keys of the settings in and below which changes do not count. The empty key is above all."""
+    triggers: tuple[tuple[str, str], ...] = ()
+    """It is replaced when one of these items changes in or below the key."""
+    caveat: str = ""
+    """What the plan cannot tell about a change to it, as a sentence."""
 
 
 @dataclass(slots=True)
@@ -26,6 +60,22 @@ class Item:
     """Its single values, by a path that does not depend on spelling or order."""
     parts: dict[str, str] = field(default_factory=dict)
     """What is deleted when it is no longer listed, such as an inline subnet: its name in words, by its path."""
+    lifecycle: Lifecycle = Lifecycle()
+
+
+@dataclass(frozen=True, slots=True)
+class Fate:
+    """What a deployment does with an item of an earlier one."""
+
+    identity: str
+    """The one that it goes by now. The rest matters only if there is no such item."""
+    is_kept: bool = False
+    """Whether it is let go of, and not destroyed."""
+    protection: str = ""
+    reason: str | None = None
+    """Why it goes, as a sentence."""
+    why_unknown: str | None = None
+    """Why it cannot be told whether it goes, as a clause."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,3 +89,9 @@ class Inventory:
     unchecked: tuple[Gap, ...] = ()
     why_not: str | None = None
     """Why the items cannot be trusted, as a clause."""
+    fate: Callable[[str], Fate] = Fate
+    """By the identity that an item had earlier."""
+    renaming: str = ""
+    """How to rename an item and keep it, if that can be done."""
+    deployment: str | None = None
+    """Equal for the same deployment, where the names of its template and parameter file do not tell."""

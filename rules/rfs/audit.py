@@ -14,7 +14,7 @@ from rules.core.source import Source
 from rules.rfs import discovery
 from rules.rfs.hcl.syntax import Attribute
 from rules.rfs.modules import Library, Module
-from rules.rfs.packages import Package, ValuesFile, is_for_rfs
+from rules.rfs.packages import Deployment, Package, ValuesFile, is_for_rfs
 from rules.rfs.provider.pins import pin_of
 from rules.rfs.provider.releases import key_of
 from rules.rfs.rehearsal import MAX_TURNS, rehearse
@@ -59,6 +59,7 @@ def audit(source: Source, entry: Entry, options: Options, rules: Sequence[Rule])
         for given in scenarios(library, entry):
             stack = rehearse(root, given, trusts_placeholders=False)
             outcome.if_standalone += _of_stack(rules, stack)
+            outcome.if_standalone += _findings(rules, [Deployment(root, stack, entry.rolls_back)])
             if stack.has_placeholders:
                 doubtful = _of_stack(rules, rehearse(root, given, trusts_placeholders=True))
                 outcome.if_standalone += [_if_left_empty(each) for each in doubtful]

@@ -17,6 +17,7 @@ _HUAWEI = re.compile(
 )
 _RESOURCE = re.compile(r'^\s*resource\s+"|"resource"\s*:', re.MULTILINE)
 _LOCAL_SOURCE = re.compile(r'source"?\s*[=:]\s*"(\.\.?/[^"\n]*)"')
+_DEPLOYED_FILE = re.compile(r'''file\(\s*\\?"(?:\$\{path\.\w+\}/)?([^"\\\n$]+\.tf(?:\.json)?)\\?"''')
 
 
 def claims(path: str) -> bool:
@@ -64,6 +65,12 @@ def called_folders(source: Source, folder: str) -> set[str]:
     return {target for each in written if (target := folder_at(folder, each)) is not None}
 
 
+def deployed_files(source: Source, folder: str) -> set[str]:
+    """The templates that a module reads as text, to hand them to a stack."""
+    written = (each for path in files_in(source, folder) for each in _DEPLOYED_FILE.findall(text_of(source, path)))
+    return {target for each in written if (target := folder_at(folder, each))}
+
+
 def uses_huawei(source: Source, folder: str) -> bool:
     """Itself, or through its local modules."""
     pending, seen = [folder], {folder}
@@ -89,7 +96,7 @@ def entry_points(source: Source, paths: Sequence[str]) -> list[Entry]:
 
 
 class Users:
-    """A file is used by the others of its folder, and by the modules that call that folder."""
+    """A file is used by the others of its folder, and by the modules that call that folder or deploy the file."""
 
     def __init__(self, source: Source, paths: Sequence[str]) -> None:
         self._source = source
@@ -99,7 +106,9 @@ class Users:
     def __call__(self, path: str) -> Iterable[str]:
         if not claims(path):
             return ()
-        self._calls = self._calls or {each: called_folders(self._source, each) for each in self._folders}
+        self._calls = self._calls or {
+            each: called_folders(self._source, each) | deployed_files(self._source, each) for each in self._folders
+        }
         folder = posixpath.dirname(path)
-        folders = [folder, *(caller for caller, called in self._calls.items() if folder in called)]
+        folders = [folder, *(caller for caller, called in self._calls.items() if {folder, path} & called)]
         return [main for each in folders if (main := main_file(self._source, each))]

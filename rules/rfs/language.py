@@ -14,8 +14,8 @@ from rules.documents.encoding import decode
 from rules.rfs import discovery
 from rules.rfs.modules import Library
 from rules.rfs.packages import Package
+from rules.rfs.provider.samples import completed
 from rules.rfs.provider.schemas import schemas
-from rules.rfs.secrecy import redacted_text
 
 _FILE_HEADING = re.compile(r"^# file: (\S+)\n", re.MULTILINE)
 _ELIDED = re.compile(r'(resource "(\w+)" (?:(?!resource ").)*?)# …', re.DOTALL)
@@ -51,15 +51,17 @@ class Rfs:
         from rules.rfs.expansion import expansion_of
 
         allow_deep_recursion()
-        return expansion_of(source, entry)
+        return expansion_of(source, entry, options)
 
     def inventory(self, source: Source, entry: Entry, options: Options) -> Inventory:
         from rules.rfs.expansion import inventory_of
 
         allow_deep_recursion()
-        return inventory_of(source, entry)
+        return inventory_of(source, entry, options)
 
     def redacted_text(self, source: Source, path: str) -> str:
+        from rules.rfs.redaction import redacted_text
+
         return redacted_text(Library(source), path, decode(source.read(path)))
 
     def example_files(self, rule: Rule, example: str) -> dict[str, str]:
@@ -70,9 +72,7 @@ class Rfs:
 
 
 def _filled_in(resource: re.Match[str]) -> str:
-    required = schemas()[resource[2]].required if resource[2] in schemas() else []
-    missing = (name for name in required if not re.search(rf"\b{name} +[={{]", resource[1]))
-    return resource[1] + "\n".join(f"{name} = terraform.workspace" for name in missing)
+    return completed(resource[1], schemas().get(resource[2]))
 
 
 @cache

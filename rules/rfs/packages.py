@@ -9,6 +9,7 @@ from rules.rfs.modules import Module, literal
 
 if TYPE_CHECKING:
     from rules.rfs.hcl.syntax import File
+    from rules.rfs.settings import Stack
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,16 +21,26 @@ class Package:
 
 
 @dataclass(frozen=True, slots=True)
+class Deployment:
+    """Any root module, evaluated under one set of values."""
+
+    root: Module
+    stack: Stack
+    rolls_back: bool
+    """Whether the settings say that its stack has auto-rollback on."""
+
+
+@dataclass(frozen=True, slots=True)
 class ValuesFile:
     file: File
     module: Module
 
 
 def is_for_rfs(module: Module) -> bool:
-    """Only RFS serves providers from `huawei.com/`."""
+    """Only RFS serves providers from `huawei.com/`, and modules from `rf://`."""
     for settings in module.blocks("terraform"):
         lists = [each.body.attributes for each in settings.body.blocks if each.type == "required_providers"]
         for attribute in (*settings.body.attributes, *(each for found in lists for each in found)):
             if "'huawei.com/" in repr(literal(attribute.expression)):
                 return True
-    return False
+    return any(str(each.literal("source")).startswith("rf://") for each in module.of_kind("module"))

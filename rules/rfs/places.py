@@ -27,5 +27,7 @@ class Spot:
 
 
 def heading(where: Location, name: str, width: int) -> Spot:
-    """The first word of a block, so that a finding does not underline all of it."""
+    """The first word of a block, so that a finding does not underline all of it. In JSON, its name."""
+    if where.path.endswith(".json"):
+        return Spot(where, name)
     return Spot(Location(where.path, where.line, where.column, where.line, where.column + width), name)

@@ -23,6 +23,7 @@ from rules.rfs.modules import (
     name_of,
 )
 from rules.rfs.places import Spot, heading
+from rules.rfs.provider.nesting import ObjectBlock
 from rules.rfs.secrecy import is_sensitive, names_secret
 from rules.rfs.settings import Resource, Settings, Stack
 
@@ -40,6 +41,7 @@ def rehearse(module: Module, values: Iterable[Attribute], *, trusts_placeholders
     root = Instance(run, module, {each.name: (each, None) for each in values})
     root.evaluate_all()
     run.stack.outputs = root.outputs()
+    run.stack.scope = Scope(root, "", True, is_quiet=True)
     run.stack.resources.sort(key=lambda each: (each.via, each.declaration.spot.where))
     return run.stack
 
@@ -271,7 +273,9 @@ class Instance:
             if made is None:
                 settings.values[name] = Unknown(inner.name)
             elif isinstance(found, list):
-                nested = (self._settings(inner, each.body.attributes, each.body.blocks, turn) for each, turn in made)
+                nested = [self._settings(inner, each.body.attributes, each.body.blocks, turn) for each, turn in made]
+                if isinstance(block, ObjectBlock):
+                    _name_as_one(nested[0], inner.name)
                 settings.values[name] = [*found, *nested]
         return settings
 
@@ -321,6 +325,11 @@ class Instance:
         return called[0].gather({key: child.outputs() for key, child in called[1].items()}, label)
 
 
+def _name_as_one(settings: Settings, name: str) -> None:
+    """Whether a JSON object is known to be a block depends on the catalog, and fingerprints must not."""
+    settings.spots = {key: Spot(spot.where, name) for key, spot in settings.spots.items()}
+
+
 def _concealed(value: Any, label: str, is_secret: bool) -> Any:
     """Secret text goes on as an unknown, so nothing that is made from it can show it."""
     if isinstance(value, dict):
@@ -330,4 +339,4 @@ def _concealed(value: Any, label: str, is_secret: bool) -> Any:
     if isinstance(value, list):
         return type(value)(_concealed(each, f"{label}[{index}]", is_secret) for index, each in enumerate(value))
     is_telling = value is not POISON and not isinstance(value, bool) and value not in (None, "")
-    return Unknown(label, secret=True) if is_secret and is_telling else value
+    return Unknown(label, secret=True, recipe=(value,)) if is_secret and is_telling else value

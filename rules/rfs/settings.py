@@ -2,11 +2,14 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from rules.core.problems import Problem
 from rules.rfs.modules import Declaration
 from rules.rfs.places import Spot
+
+if TYPE_CHECKING:
+    from rules.rfs.rehearsal import Scope
 
 _NAME = r'[\w-]+(?:\[(?:\d+|"[^"]*")\])?'
 _RESOURCE_ID = re.compile(rf"(?:module\.{_NAME}\.)*(huaweicloud_\w+)\.{_NAME}\.id")
@@ -85,6 +88,8 @@ class Stack:
     refused_values: list[Problem] = field(default_factory=list)
     has_placeholders: bool = False
     is_cut_short: bool = False
+    scope: "Scope | None" = field(default=None, repr=False)
+    """That of the root module, in which failures are not reported."""
 
     def of_type(self, name: str) -> list[Resource]:
         return [each for each in self.resources if each.type == name and each.declaration.kind == "resource"]

@@ -8,8 +8,14 @@ from rules.rfs.hcl.syntax import Body, File
 
 
 def suppressions_in(file: File) -> Iterator[Suppression]:
-    """A comment covers the argument or block that starts on its line, or else on the next line of code."""
+    """A comment covers the argument or block that starts on its line, or else on the next line of code.
+
+    In JSON it covers the object that holds it.
+    """
     if MARK not in file.text.lower():
+        return
+    if file.owners:
+        yield from filter(None, (of_comment(text, at, file.owners[at]) for text, at in file.comments))
         return
     lines = file.text.split("\n")
     reach = dict(sorted(_spans(file.body)))

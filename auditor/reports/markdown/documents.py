@@ -71,6 +71,8 @@ def render_review_comment(finding: Finding, suggestion: str | None = None) -> st
 
 
 def _plan_remarks(plan: Plan) -> list[str]:
+    if any(change.refusal for deployment in plan.deployments for change in deployment.changes):
+        return ["Deploying it would be refused"]
     if any(d.warnings or any(change.warning for change in d.changes) for d in plan.deployments):
         return ["Deploying it could lose data"]
     if plan_tally(plan):

@@ -10,6 +10,16 @@ from auditor.reports.ranking import split_blocking, worst_first
 from rules.core.findings import Finding, Gap, Severity
 from rules.core.merge import Result
 
+_DONE = {
+    Action.ADD: "added",
+    Action.CHANGE: "changed",
+    Action.REPLACE: "replaced",
+    Action.REMOVE: "removed",
+    Action.IMPORT: "imported",
+    Action.MOVE: "moved",
+    Action.FORGET: "forgotten",
+}
+
 
 def finding_sections(result: Result, fail_on: Severity | None, link: Link | None, *, new: bool) -> list[Section]:
     blocking, others = split_blocking(result.findings, fail_on)
@@ -34,17 +44,20 @@ def change_sections(comparison: Comparison, link: Link | None) -> list[Section]:
 
 
 def plan_sections(plan: Plan, link: Link | None) -> list[Section]:
-    losses, changes = [], []
+    refusals, losses, changes = [], [], []
     for deployment in plan.deployments:
         heading = Item("deployment", (deployment,))
         losses += [Item("deployment_warning", (deployment, warning)) for warning in deployment.warnings]
         for change in deployment.changes:
             # What is removed has its place in the base, which a link to the head would miss.
-            at_head = None if change.action is Action.REMOVE else link
-            changes.append(Item("resource", (change, at_head), heading))
+            at_head = None if change.action.is_in_base else link
+            changes.append(Item("resource", (change, _DONE[change.action], at_head), heading))
             if change.warning:
-                losses.append(Item("resource_warning", (deployment, change)))
+                losses.append(Item("resource_warning", (deployment, change, change.warning)))
+            if change.refusal:
+                refusals.append(Item("resource_warning", (deployment, change, change.refusal)))
     return [
+        _counted("The deployment would be refused", Importance.DATA_LOSS, refusals, None),
         _counted("Data could be lost", Importance.DATA_LOSS, losses, None),
         Section(f"Plan: {plan_tally(plan)}", Importance.PLAN, changes, 15),
     ]
@@ -60,8 +73,7 @@ def gap_sections(incomplete: Sequence[Gap], unchecked: Sequence[Gap]) -> list[Se
 def plan_tally(plan: Plan) -> str:
     """Empty when no resource changes."""
     counts = Counter(change.action for deployment in plan.deployments for change in deployment.changes)
-    words = {Action.ADD: "added", Action.CHANGE: "changed", Action.REMOVE: "removed"}
-    return ", ".join(f"{counts[action]:,} {word}" for action, word in words.items() if counts[action])
+    return ", ".join(f"{counts[action]:,} {word}" for action, word in _DONE.items() if counts[action])
 
 
 def _counted(

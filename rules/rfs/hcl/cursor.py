@@ -6,8 +6,10 @@ from contextlib import contextmanager
 
 from rules.core.findings import Location
 from rules.rfs.hcl.syntax import SyntaxSlip
+from rules.rfs.hcl.values import MAX_ELEMENTS, parse_number
 
 MAX_NESTING = 100
+MAX_ERRORS = 20
 
 # Combining marks and the like may continue a name, though `\w` leaves them out.
 NAME = re.compile(r"[^\W\d][\w\u00b7\u0300-\u036f\u0900-\u0e7f-]*")
@@ -28,6 +30,8 @@ class Cursor:
         self.end = 0
         """Just past the last thing taken, whereas `at` may have passed blanks and comments since."""
         self.comments: dict[int, int] = {}
+        self.elements = 0
+        """Of the lists and objects in the argument at hand."""
         self._skips_lines = False
         self._depth = 0
 
@@ -98,6 +102,22 @@ class Cursor:
         finally:
             self._skips_lines = outer
             self._depth -= 1
+
+    def count_element(self) -> None:
+        self.elements += 1
+        self.check_elements(self.elements)
+
+    def check_elements(self, count: int) -> None:
+        if count > MAX_ELEMENTS:
+            raise self.stuck(f"This value is past the limit of {MAX_ELEMENTS:,} elements.", "Split it.")
+
+    def number(self, digits: str) -> int | float:
+        """Of the digits that were just taken."""
+        if (number := parse_number(digits)) is None:
+            raise self.stuck(
+                "This number is past the limit of 300 digits.", "Quote it.", self.end - len(digits), self.end
+            )
+        return number
 
     def too_deep(self) -> Stuck:
         return self.stuck(f"This is nested past the limit of {MAX_NESTING} levels.", "Move parts of it into locals.")

@@ -75,7 +75,7 @@ def evaluate(expression: Expression, scope: Scope) -> Value:
         value = evaluator.value(expression, {})
         weigh(value)
     except (PastLimit, RecursionError) as limit:
-        named = limit if isinstance(limit, PastLimit) else "nesting"
+        named = limit if isinstance(limit, PastLimit) else "how far references are followed"
         message = f"This expression was not evaluated: it goes past the limit of {named}."
         scope.report(message, "Make it smaller or simpler.", expression.location, False)
         return POISON
@@ -110,7 +110,7 @@ class _Evaluator:
         try:
             value = self._compute(node, bound)
         except Undecided:
-            return Unknown("a calculation")
+            return Unknown("a calculation", recipe=("as written", "".join(node.text.split())))
         except Mismatch as mismatch:
             subject = f"{node.name}()" if isinstance(node, Call) else "This expression"
             if isinstance(node, Name):
@@ -144,7 +144,7 @@ class _Evaluator:
         """For what is reached only with some values of an unknown."""
         value, failures = self._attempt(node, bound)
         self.failures += [failure._replace(proved=False) for failure in failures]
-        return value if not failures else Unknown("a value that may fail")
+        return value if not failures else Unknown("a value that may fail", recipe=("failure", value))
 
     def _compute(self, node: Expression, bound: _Bound) -> Value:
         match node:
@@ -197,7 +197,8 @@ class _Evaluator:
 
     def _splat(self, value: Value, steps: list[Step], bound: _Bound) -> Value:
         if isinstance(value, Unknown):
-            return self._follow(Unknown(f"{value.label}[*]", value.secret), steps, bound)
+            recipe = ("splat", value) if value.recipe else ()
+            return self._follow(Unknown(f"{value.label}[*]", value.secret, recipe), steps, bound)
         if value is POISON or (isinstance(value, HclSet) and not is_known(value)):
             return derived("a list", value)
         items = value if isinstance(value, list | HclSet) else [] if value is None else [value]
@@ -242,7 +243,7 @@ class _Evaluator:
     def _for(self, node: For, bound: _Bound) -> Value:
         source = self._weighed(node.source, bound)
         if isinstance(source, Unknown | Poison) or (isinstance(source, HclSet) and not is_known(source)):
-            return derived("a collection", source)
+            return derived("a collection", source, self._any_turn(node, bound))
         keys: list[Value] = []
         values: list[Value] = []
         undecided: list[Value] = []
@@ -250,7 +251,7 @@ class _Evaluator:
             inner = {**bound, **dict(zip(node.names, entry[-len(node.names) :], strict=True))}
             wanted = self.value(node.condition, inner) if node.condition else True
             if isinstance(wanted, Unknown | Poison):
-                undecided += (wanted, entry[1])
+                undecided += (wanted, entry[1], self._any_turn(node, bound) if not undecided else None)
             elif to_bool(wanted):
                 keys += [self.value(node.key, inner)] if node.key else []
                 values.append(self.value(node.value, inner))
@@ -267,6 +268,12 @@ class _Evaluator:
         if not node.grouped and len(groups) < len(keys):
             raise Mismatch("two elements give the same key, and there is no '...' to group them")
         return groups if node.grouped else {key: group[0] for key, group in groups.items()}
+
+    def _any_turn(self, node: For, bound: _Bound) -> list[Value]:
+        """What a loop over an unknown would be made of. It may have no turn at all, so failures do not count."""
+        inner = {**bound, **{name: Unknown("an element", recipe=("turn", n)) for n, name in enumerate(node.names)}}
+        parts = (self._attempt(part, inner) for part in node.parts()[1:])
+        return [None if failures else value for value, failures in parts]
 
     def _try(self, node: Call, bound: _Bound) -> Value:
         if node.spread:

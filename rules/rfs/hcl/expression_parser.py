@@ -20,7 +20,6 @@ from rules.rfs.hcl.syntax import (
     Unary,
 )
 from rules.rfs.hcl.template_parser import TemplateParser
-from rules.rfs.hcl.values import parse_number
 
 _LEVELS = (("||",), ("&&",), ("==", "!="), ("<", "<=", ">", ">="), ("+", "-"), ("*", "/", "%"))
 _PRECEDENCE = {operator: level for level, operators in enumerate(_LEVELS) for operator in operators}
@@ -98,13 +97,11 @@ class ExpressionParser(TemplateParser):
             while cursor.take("::"):
                 name += "::" + cursor.name("a function name")
             if cursor.take("("):
-                return self._call(name, start)
+                return self._call(name.removeprefix("core::"), start)
             span = cursor.span(start)
             return Literal(*span, _CONSTANTS[name]) if name in _CONSTANTS else Name(*span, (name,))
         if digits := cursor.match(_NUMBER):
-            if (number := parse_number(digits)) is None:
-                raise cursor.stuck("This number is past the limit of 300 digits.", "Quote it.", start, cursor.end)
-            return Literal(*cursor.span(start), number)
+            return Literal(*cursor.span(start), cursor.number(digits))
         if cursor.take("("):
             with cursor.nested(skips_lines=True):
                 inner = self.expression()
@@ -136,6 +133,7 @@ class ExpressionParser(TemplateParser):
             if cursor.take_word("for"):
                 return self._for(start, "]")
             while not cursor.take("]"):
+                cursor.count_element()
                 items.append(self.expression())
                 if cursor.peek() != "]":
                     cursor.expect(",", "',' or ']' after the element")
@@ -151,6 +149,7 @@ class ExpressionParser(TemplateParser):
             while (opening := cursor.peek(lines=True)) != "}":
                 if not opening:
                     raise cursor.stuck("This '{' is never closed.", "Add the missing '}'.", start)
+                cursor.count_element()
                 key = self.expression()
                 if isinstance(key, Name) and len(key.steps) == 1 and opening != "(":
                     key = Literal(key.location, key.text, key.steps[0])

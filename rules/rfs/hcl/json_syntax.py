@@ -3,27 +3,36 @@
 JSON writes a provider's nested block just like an attribute, so it is read as one: see `as_blocks`.
 """
 
-from collections.abc import Iterator
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
 from enum import Enum, auto
-from typing import Any
 
-from rules.documents.document import Document, JsonPath
-from rules.documents.json_reader import read_json
-from rules.rfs.hcl.cursor import Cursor, Stuck
+from rules.core.findings import Location
+from rules.rfs.hcl.cursor import MAX_ERRORS, Cursor, Stuck
 from rules.rfs.hcl.expression_parser import ExpressionParser, parse_alone
+from rules.rfs.hcl.json_tree import Node, read_tree
 from rules.rfs.hcl.syntax import Attribute, Block, Body, Expression, File, Literal, Object, SyntaxSlip, Tuple
 
 TOP_LEVEL = {
     "resource": 2, "data": 2, "ephemeral": 2, "variable": 1, "output": 1, "module": 1, "provider": 1, "check": 1,
-    "locals": 0, "terraform": 0, "moved": 0, "import": 0, "removed": 0,
+    "locals": 0, "terraform": 0, "moved": 0, "import": 0, "removed": 0, "action": 2,
 }  # fmt: skip
 """Block types, each with its number of labels."""
 
+_COMMENT = "//"
+_CHARACTER = re.compile(r"\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\u....|\\.|.")
+_HAVE_PROVIDER_BLOCKS = ("resource", "data", "ephemeral", "provider", "content")
+_NEVER_BLOCKS = ("for_each", "tags")
 _IN_RESOURCE = {"lifecycle": 0, "dynamic": 1, "provisioner": 1, "connection": 0, "timeouts": 0}
 _NESTED = {
     "": TOP_LEVEL,
     "resource": _IN_RESOURCE,
     "data": _IN_RESOURCE,
+    "ephemeral": _IN_RESOURCE,
+    "provider": {"dynamic": 1},
+    "removed": {"lifecycle": 0, "provisioner": 1, "connection": 0},
+    "provisioner": {"connection": 0},
     "variable": {"validation": 0},
     "output": {"precondition": 0},
     "check": {"assert": 0, "data": 2},
@@ -36,6 +45,8 @@ _CODE = {
     "variable": {"type"},
     "resource": {"depends_on", "provider"},
     "data": {"depends_on", "provider"},
+    "ephemeral": {"depends_on", "provider"},
+    "provisioner": {"when", "on_failure"},
     "module": {"depends_on", "providers"},
     "output": {"depends_on"},
     "lifecycle": {"ignore_changes", "replace_triggered_by"},
@@ -52,16 +63,16 @@ class _Strings(Enum):
     CODE = auto()
 
 
-def read_json_syntax(path: str, data: bytes) -> File:
-    document = read_json(path, data)
-    reader = _Reader(document)
-    body = Body()
-    if document.usable and reader.is_object(document.root, ()):
+def read_json_syntax(path: str, cursor: Cursor) -> File:
+    root, errors = read_tree(cursor, path)
+    reader = _Reader(cursor, File(Body(), errors, cursor.text, []))
+    if root is not None:
         try:
-            body = reader.body("tfvars" if path.lower().endswith(".tfvars.json") else "", document.root, ())
-        except RecursionError:
-            reader.errors.append(Cursor("", document.between).too_deep().slip)
-    return File(body, reader.errors, document.text, [])
+            reader.file.body = reader.body("tfvars" if path.lower().endswith(".tfvars.json") else "", root, root)
+        except Stuck as stuck:
+            errors.append(stuck.slip)
+    del errors[MAX_ERRORS:]
+    return reader.file
 
 
 def as_blocks(attribute: Attribute) -> list[Block] | None:
@@ -80,60 +91,111 @@ def as_blocks(attribute: Attribute) -> list[Block] | None:
     return blocks
 
 
+def _holds_dynamic(node: Node) -> bool:
+    """Only a block can hold a dynamic block, so this tells one from an argument without a schema."""
+    for key, value in node.members or ():
+        inner = (name.scalar for _, block in value.members or () for name, _ in block.members or ())
+        if (key.scalar == "dynamic" and "content" in inner) or _holds_dynamic(value):
+            return True
+    return any(map(_holds_dynamic, node.items or ()))
+
+
 class _Reader:
-    def __init__(self, document: Document) -> None:
-        self._document = document
-        self.errors = [SyntaxSlip(error.message, error.help, error.location) for error in document.errors]
+    def __init__(self, cursor: Cursor, file: File) -> None:
+        self._cursor = cursor
+        self.file = file
 
-    def is_object(self, value: Any, path: JsonPath) -> bool:
-        if not isinstance(value, dict):
-            help = "Write a block, and each of its labels, as a JSON object."
-            self.errors.append(SyntaxSlip("Expected a JSON object here.", help, self._document.locate(path)))
-        return isinstance(value, dict)
-
-    def body(self, kind: str, members: dict[str, Any], path: JsonPath) -> Body:
+    def body(self, kind: str, name: Node, node: Node) -> Body:
         body = Body()
-        for name, value in members.items():
-            here = (*path, name)
-            if name in _NESTED.get(kind, ()):
-                body.blocks += self._blocks(name, _NESTED[kind][name], (), value, here)
-            elif name != "//":
-                strings = _Strings.PLAIN if kind in ("variable", "tfvars") else _Strings.TEMPLATE
-                expression = self._expression(value, here, _Strings.CODE if name in _CODE.get(kind, ()) else strings)
-                body.attributes.append(Attribute(name, expression, self._document.locate(here, key=True)))
+        nested = _NESTED.get(kind, {})
+        for key, value in self._members(name, node):
+            word = key.scalar
+            if word in nested:
+                body.blocks += self._blocks(word, word, nested[word], (), key, value)
+            elif kind in _HAVE_PROVIDER_BLOCKS and _holds_dynamic(value):
+                body.blocks += self._blocks(word, "content", 0, (), key, value)
+            else:
+                is_plain = kind in ("variable", "tfvars") or (kind, word) == ("output", "description")
+                strings = _Strings.PLAIN if is_plain else _Strings.TEMPLATE
+                self._cursor.elements = 0
+                expression = self._expression(key, value, _Strings.CODE if word in _CODE.get(kind, ()) else strings)
+                body.attributes.append(Attribute(word, expression, self._locate(key)))
+        # A provider's nested block may be named twice, and cannot be told from an argument here.
+        repeatable = [each for each in body.attributes if kind in _HAVE_PROVIDER_BLOCKS and as_blocks(each)]
+        counts = Counter(each.name for each in repeatable)
+        for each in (each for each in repeatable if counts[each.name] > 1 and each.name not in _NEVER_BLOCKS):
+            body.attributes.remove(each)
+            body.blocks += as_blocks(each) or ()
+        self.file.errors += body.drop_repeats()
         return body
 
-    def _blocks(self, kind: str, wanted: int, labels: tuple[str, ...], value: Any, path: JsonPath) -> Iterator[Block]:
-        items = [(item, (*path, n)) for n, item in enumerate(value)] if isinstance(value, list) else [(value, path)]
-        for item, here in items:
-            if item is None or not self.is_object(item, here):
-                continue
-            if len(labels) == wanted:
-                yield Block(kind, labels, self.body(kind, item, here), self._document.locate(path, key=True))
-                continue
-            for label, inner in item.items():
-                if label != "//":
-                    yield from self._blocks(kind, wanted, (*labels, label), inner, (*here, label))
+    def _locate(self, node: Node) -> Location:
+        return self._cursor.locate(node.start, node.end)
 
-    def _expression(self, value: Any, path: JsonPath, strings: _Strings, *, key: bool = False) -> Expression:
-        extent = self._document.extent(path)
-        start, end = (extent.key_start, extent.key_end) if key else (extent.start, extent.end)
-        span = self._document.between(start, end), self._document.text[start:end]
-        if isinstance(value, list):
-            return Tuple(*span, [self._expression(item, (*path, n), strings) for n, item in enumerate(value)])
-        if isinstance(value, dict):
+    def _members(self, name: Node, node: Node) -> Iterator[tuple[Node, Node]]:
+        """Of an object, or of each in a list, without the comments."""
+        for item in node.items or [node]:
+            if item.members is None:
+                help = "Write a block, and each of its labels, as a JSON object."
+                self.file.errors.append(SyntaxSlip("Expected a JSON object here.", help, self._locate(item)))
+            for key, value in item.members or ():
+                if key.scalar == _COMMENT:
+                    self._note(name if item is node else item, item, value)
+                else:
+                    yield key, value
+
+    def _note(self, name: Node, owner: Node, comment: Node) -> None:
+        for each in comment.items or [comment]:
+            if isinstance(each.scalar, str):
+                self.file.comments.append((each.scalar, self._locate(each)))
+                self.file.owners[self._locate(each)] = self._cursor.locate(name.start, owner.end)
+
+    def _blocks(
+        self, type: str, kind: str, wanted: int, labels: tuple[str, ...], name: Node, node: Node
+    ) -> Iterator[Block]:
+        items = [node] if node.items is None else node.items
+        for item in (each for each in items if self._cursor.text[each.start] != "n"):  # A null is no block.
+            if len(labels) < wanted:
+                for key, inner in self._members(name, item):
+                    yield from self._blocks(type, kind, wanted, (*labels, key.scalar), key, inner)
+            else:
+                # Of several blocks under one name, each stands at its own brace.
+                heading = name if len(items) == 1 else Node(item.start, item.start + 1)
+                yield Block(type, labels, self.body(kind, heading, item), self._locate(heading))
+
+    def _expression(self, name: Node, node: Node, strings: _Strings) -> Expression:
+        text = self._cursor.text[node.start : node.end]
+        span = self._locate(node), text
+        if node.items is not None:
+            return Tuple(*span, [self._element(item, item, strings) for item in node.items])
+        if node.members is not None:
             keys = _Strings.PLAIN if strings is _Strings.CODE else strings
-            items = [
-                (self._expression(name, (*path, name), keys, key=True), self._expression(item, (*path, name), strings))
-                for name, item in value.items()
-            ]
+            items = []
+            for key, item in node.members:
+                if key.scalar == _COMMENT:
+                    self._note(name, node, item)
+                inner = _Strings.PLAIN if key.scalar == _COMMENT else strings
+                items.append((self._expression(key, key, keys), self._element(key, item, inner)))
             return Object(*span, items)
+        value = node.scalar
         is_plain = strings is _Strings.PLAIN or (strings is _Strings.TEMPLATE and "{" not in str(value))
         if not isinstance(value, str) or is_plain:
             return Literal(*span, value)
-        cursor = Cursor(value, lambda first, last: self._document.locate(path, key=key, span=(first, last)))
+        cursor = Cursor(value, self._locator(node))
         try:
-            return parse_alone(cursor) if strings is _Strings.CODE else ExpressionParser(cursor).bare()
+            is_code = strings is _Strings.CODE and not value.startswith("${")
+            return parse_alone(cursor) if is_code else ExpressionParser(cursor).bare()
         except Stuck as stuck:
-            self.errors.append(stuck.slip)
+            self.file.errors.append(stuck.slip)
             return Literal(*span, value)
+
+    def _element(self, name: Node, node: Node, strings: _Strings) -> Expression:
+        self._cursor.move(node.start)
+        self._cursor.count_element()
+        return self._expression(name, node, strings)
+
+    def _locator(self, string: Node) -> Callable[[int, int], Location]:
+        """From offsets in the decoded string to the place in the file."""
+        body = self._cursor.text[string.start + 1 : string.end - 1]
+        offsets = [string.start + 1 + each.start() for each in _CHARACTER.finditer(body)] + [string.end - 1]
+        return lambda first, last: self._cursor.locate(offsets[first], offsets[min(max(first, last), len(offsets) - 1)])

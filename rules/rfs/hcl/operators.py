@@ -35,14 +35,14 @@ _ORDER: dict[str, Callable[[float, float], bool]] = {
 
 def unary(symbol: str, value: Value) -> Value:
     if isinstance(value, Unknown | Poison):
-        return derived("a calculation", value)
+        return derived("a calculation", symbol, value)
     return not to_bool(value) if symbol == "!" else -to_number(value)
 
 
 def binary(symbol: str, left: Value, right: Value) -> Value:
     if symbol in ("==", "!="):
         same = equal(left, right)
-        return derived("a comparison", left, right) if same is None else same == (symbol == "==")
+        return derived("a comparison", symbol, left, right) if same is None else same == (symbol == "==")
     present = [value for value in (left, right) if not isinstance(value, Unknown | Poison)]
     if symbol in ("&&", "||"):
         deciding = symbol == "||"
@@ -50,10 +50,10 @@ def binary(symbol: str, left: Value, right: Value) -> Value:
             return deciding
         if None in present:
             raise Mismatch("a bool is required, not null")
-        return not deciding if len(present) == 2 else derived("a condition", left, right)
+        return not deciding if len(present) == 2 else derived("a condition", symbol, left, right)
     numbers = [to_number(value) for value in present]
     if len(numbers) < 2:
-        return derived("a calculation", left, right)
+        return derived("a calculation", symbol, left, right)
     if symbol in _ORDER:
         return _ORDER[symbol](*numbers)
     return from_decimal(_ARITHMETIC[symbol](Decimal(repr(numbers[0])), Decimal(repr(numbers[1]))))
@@ -74,13 +74,14 @@ def index(value: Value, key: Value, *, attribute: bool = False) -> Value:
         return POISON
     if isinstance(value, Unknown):
         step = f".{key}" if attribute else f"[{show(key)}]"
-        return Unknown(shortened(value.label + step, 400), value.secret)
+        recipe = ("index", value, key) if value.recipe or not is_known(key) else ()
+        return Unknown(shortened(value.label + step, 400), value.secret, recipe)
     if attribute and not isinstance(value, dict):
         raise Mismatch(f"{kind(value)} has no attribute '{key}'")
     if not isinstance(value, dict | list):
         raise Mismatch(f"{kind(value)} cannot be indexed")
     if isinstance(key, Unknown):
-        return Unknown("an element", key.secret or is_secret(value))
+        return Unknown("an element", key.secret or is_secret(value), ("index", value, key))
     if isinstance(value, dict):
         name = to_string(key)
         if name not in value:

@@ -5,13 +5,12 @@ import re
 from rules.core.findings import Location
 from rules.documents.encoding import decode
 from rules.documents.lines import Lines
-from rules.rfs.hcl.cursor import NAME, Cursor, Stuck
+from rules.rfs.hcl.cursor import MAX_ERRORS, NAME, Cursor, Stuck
 from rules.rfs.hcl.expression_parser import ExpressionParser
 from rules.rfs.hcl.json_syntax import TOP_LEVEL, read_json_syntax
 from rules.rfs.hcl.syntax import Attribute, Block, Body, File, Literal, SyntaxSlip
 
 MAX_BYTES = 2 * 1024 * 1024
-MAX_ERRORS = 20
 
 _NEXT_BLOCK = re.compile(rf'^(?:{"|".join(TOP_LEVEL)})(?: +"[\w-]+"){{0,2}} *\{{', re.MULTILINE)
 
@@ -21,10 +20,10 @@ def read_hcl(path: str, data: bytes) -> File:
     if len(data) > MAX_BYTES:
         message = f"The file has {len(data):,} bytes, past the limit of {MAX_BYTES:,}."
         return File(Body(), [SyntaxSlip(message, "Split it into several files.", Location.start_of(path))], "", [])
-    if path.lower().endswith(".json"):
-        return read_json_syntax(path, data)
     text = decode(data)
     cursor = Cursor(text, Lines(path, text).location)
+    if path.lower().endswith(".json"):
+        return read_json_syntax(path, cursor)
     parser = _BodyParser(cursor)
     body = parser.file()
     comments = [(text[start:end], cursor.locate(start, end)) for start, end in sorted(cursor.comments.items())]
@@ -56,7 +55,7 @@ class _BodyParser(ExpressionParser):
             if following is None:
                 break
             cursor.move(following.start())
-        self._drop_repeats(body)
+        self.errors += body.drop_repeats()
         return body
 
     def _item(self, body: Body, *, inline: bool = False) -> None:
@@ -68,6 +67,7 @@ class _BodyParser(ExpressionParser):
             raise cursor.expected("an argument or a block", help)
         location = cursor.locate(start, cursor.end)
         if cursor.take("="):
+            cursor.elements = 0
             body.attributes.append(Attribute(name, self.expression(), location))
             return
         if inline:
@@ -106,19 +106,9 @@ class _BodyParser(ExpressionParser):
                 self._item(body)
                 self._end_of_line()
         cursor.take("}")
-        self._drop_repeats(body)
+        self.errors += body.drop_repeats()
         return body
 
     def _end_of_line(self) -> None:
         if self.cursor.peek() not in ("\n", ""):
             raise self.cursor.expected("a new line", "Put each argument and block on its own line, with no comma.")
-
-    def _drop_repeats(self, body: Body) -> None:
-        firsts: dict[str, Attribute] = {}
-        for attribute in body.attributes:
-            first = firsts.setdefault(attribute.name, attribute)
-            if first is not attribute:
-                message = f"The argument '{attribute.name}' is set twice."
-                help = f"Keep this one or the one on line {first.location.line}."
-                self.errors.append(SyntaxSlip(message, help, attribute.location))
-        body.attributes = list(firsts.values())

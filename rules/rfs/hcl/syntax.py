@@ -194,6 +194,17 @@ class Body:
     attributes: list[Attribute] = field(default_factory=list)
     blocks: list[Block] = field(default_factory=list)
 
+    def drop_repeats(self) -> list[SyntaxSlip]:
+        firsts: dict[str, Attribute] = {}
+        slips = []
+        for attribute in self.attributes:
+            first = firsts.setdefault(attribute.name, attribute)
+            if first is not attribute:
+                help = f"Keep this one or the one on line {first.location.line}."
+                slips.append(SyntaxSlip(f"The argument '{attribute.name}' is set twice.", help, attribute.location))
+        self.attributes = list(firsts.values())
+        return slips
+
 
 @dataclass(eq=False)
 class File:
@@ -203,3 +214,5 @@ class File:
     text: str
     comments: list[tuple[str, Location]]
     """As written, with their markers."""
+    owners: dict[Location, Location] = field(default_factory=dict)
+    """In JSON, a comment is a member named "//". This is the object that holds it, with the object's name."""

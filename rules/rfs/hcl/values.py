@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, Final, TypeAlias
 
@@ -39,6 +39,11 @@ class PastLimit(Exception):
 class Unknown:
     label: str
     secret: bool = False
+    recipe: tuple[Value, ...] = field(default=(), compare=False, repr=False)
+    """An operation and its operands, or only the value that it conceals. A plan compares these, and never shows them.
+
+    It is empty where the label says it all.
+    """
 
 
 class Poison:
@@ -91,6 +96,8 @@ def identity(value: Value) -> object:
         return "set", frozenset(map(identity, value))
     if isinstance(value, list):
         return "list", tuple(map(identity, value))
+    if isinstance(value, Unknown):
+        return value, id(value.recipe)
     return ("bool", value) if isinstance(value, bool) else value
 
 
@@ -119,7 +126,7 @@ def derived(label: str, *sources: Value) -> Value:
     """What cannot be worked out from its sources: poisoned or secret if any of them is."""
     if any(leaf is POISON for leaf in leaves(list(sources))):
         return POISON
-    return Unknown(label, is_secret(list(sources)))
+    return Unknown(label, is_secret(list(sources)), (label.partition("(")[0], *sources))
 
 
 def check_size(elements: int = 0, characters: int = 0) -> None:

@@ -32,6 +32,10 @@ class Member:
     """A change is refused, unless `enable_force_new` is set: then it replaces the resource."""
     single: bool = False
     """A block that can be given only once."""
+    computed: bool = False
+    """Where it is left out, the cloud's value stands."""
+    unordered: bool = False
+    default: str | None = None
     choices: tuple[str, ...] = ()
     block: Schema | None = None
 
@@ -77,6 +81,7 @@ def _schema_from(row: dict[str, Any], is_vetted: bool) -> Schema:
         members[name] = Member(
             kind,
             **dict.fromkeys(flags, True),
+            default=row.get("defaults", {}).get(name),
             choices=tuple(row.get("choices", {}).get(name, ())),
             block=_schema_from(inner, is_vetted) if inner else None,
         )

@@ -44,8 +44,12 @@ def rfs_invalid_block(module: Module) -> Problems:
     Accepted:
         variable "size" {}
     """
-    for file in (file for path, file in module.files.items() if path.endswith(".tf")):
+    for path, file in module.files.items():
         for each in file.body.attributes:
+            if path.endswith(".json"):
+                help = did_you_mean(each.name, LABELS, 'Remove it. A comment is a member named "//".')
+                yield Problem(f"There is no top-level block '{each.name}'.", Spot(each.location, each.name), help)
+                continue
             help = "Move it into a block such as `locals`, or into a .tfvars file."
             yield Problem(f"'{each.name}' stands outside any block.", Spot(each.location, each.name), help)
         for block in file.body.blocks:

@@ -1,8 +1,14 @@
 """What RFS refuses though Terraform allows it. Only for modules whose provider comes from `huawei.com/`."""
 
-from rules.core.findings import Location
+import codecs
+import re
+
+from rules.core.findings import Location, Severity
 from rules.core.problems import Problem, Problems, error_if
 from rules.core.registry import rule
+from rules.documents.encoding import wide_encoding
+from rules.rfs import discovery
+from rules.rfs.modules import Declaration
 from rules.rfs.packages import Package
 from rules.rfs.places import Spot, heading
 
@@ -19,6 +25,8 @@ _FAMILIES = (
     *("cdm_", "iec_", "meeting_", "vod_", "ges_", "ucs_", "cloudtable_", "bcs_", "dis_", "sdrs_"),
     *("codearts_deploy_", "asm_", "cph_"),
 )
+_PRIVATE_MODULE = re.compile(r"rf://rfs\.[\w-]+\.[\w.-]+/private/[^/?]+/[^/?]+\?version==.+")
+_LOCAL = ("./", "../", ".\\", "..\\")
 
 
 @rule()
@@ -45,6 +53,10 @@ def rfs_banned_feature(package: Package) -> Problems:
             if block.type in ("backend", "cloud"):
                 spot = heading(block.location, block.type, len(block.type))
                 yield Problem(f"RFS allows no '{block.type}' block.", spot, "Remove it: RFS keeps the state.")
+        for block in (each for removal in module.blocks("removed") for each in removal.body.blocks):
+            if block.type == "provisioner":
+                spot = heading(block.location, "removed.provisioner", len(block.type))
+                yield Problem("RFS allows no provisioners.", spot, "Remove it.")
         for each in module.declared.values():
             for name, at in (call for use in each.uses() for call in use.expression.calls if call[0] in _FUNCTIONS):
                 help = "Write the value into the template, or pass it as a variable."
@@ -56,10 +68,21 @@ def rfs_banned_feature(package: Package) -> Problems:
                 if name in _RESOURCES or name.startswith(_FAMILIES):
                     message, help = f"RFS does not allow {each.labels[0]}.", "Make it outside the stack."
                     yield Problem(message, each.spot, help, at_most=error_if(name in _RESOURCES))
-            source = each.literal("source") if each.kind == "module" else None
-            if isinstance(source, str) and not source.startswith(("./", "../", "rf://")):
-                help = "Copy it into the package, or publish it as a private module."
-                yield Problem(f"RFS cannot fetch '{each.address}'.", each.at("source"), help)
+            if each.kind == "module":
+                yield from _source_problems(each)
+
+
+def _source_problems(call: Declaration) -> Problems:
+    source = call.literal("source")
+    if not isinstance(source, str) or source.startswith(_LOCAL) or _PRIVATE_MODULE.fullmatch(source):
+        return
+    if source.startswith("rf://"):
+        message = f"The source of '{call.address}' does not have the form of a private module's."
+        help = "Write rf://rfs.REGION.myhuaweicloud.com/private/DOMAIN_ID/NAME?version==VERSION, with two equals signs."
+        yield Problem(message, call.at("source"), help, at_most=Severity.WARNING)
+    else:
+        help = "Copy it into the package, or publish it as a private module."
+        yield Problem(f"RFS cannot fetch '{call.address}'.", call.at("source"), help)
 
 
 @rule()
@@ -89,7 +112,51 @@ def rfs_module_limit(package: Package) -> Problems:
         yield Problem(message, calls[25][1].spot, "Keep to 25.", symbol="count", at_most=error_if(len(calls) > 50))
     files = [file for module in package.modules for file in module.files.values()]
     size = sum(len(file.text.encode(errors="replace")) for file in files)
-    if len(files) > 100 or size > 2**20:
+    if len(files) > 100 or size > 10**6:
         start = Location.start_of(min(package.root.files))
         message = f"The package has {len(files):,} files and {size:,} bytes of code."
-        yield Problem(message, Spot(start, "package"), "Keep to 100 files and 1 MB, or split the stack.")
+        help = "Keep to 100 files and 1 MB, or split the stack."
+        # Huawei does not say which megabyte it means.
+        yield Problem(message, Spot(start, "package"), help, at_most=error_if(len(files) > 100 or size > 2**20))
+
+
+@rule(severity=Severity.WARNING)
+def rfs_package_content(package: Package) -> Problems:
+    """A module for RFS cannot be sent as it lies in the repository.
+
+    Why it matters:
+        RFS takes UTF-8 text, and several files only as a zip of the template's folder with no `.tfvars` file in it.
+        A build step may see to that, so it is a warning.
+
+    Flagged:
+        variable "size" { default = 40 }
+        # file: terraform.tfvars
+        size = 80
+
+    Accepted:
+        variable "size" { default = 40 }
+        # file: production.tfvars
+        size = 80
+    """
+    root, source = package.root, package.root.library.source
+    paths = [path for module in package.modules for path in module.files]
+    for path in paths:
+        data, start = source.read(path), Spot(Location.start_of(path), "encoding")
+        if wide_encoding(data) or data.decode(errors="ignore").encode() != data:
+            yield Problem("RFS takes only UTF-8 text, and this file is not.", start, "Save it as UTF-8.")
+        elif path.endswith(".json") and data.startswith(codecs.BOM_UTF8):
+            yield Problem("RFS refuses a .tf.json that starts with a byte order mark.", start, "Save it without one.")
+    for path in filter(discovery.is_automatic, discovery.files_in(source, root.folder, (".tfvars",))):
+        if len(paths) > 1:
+            help = "Leave it out of the zip, and pass its values to the stack as `vars_body`."
+            yield Problem("RFS refuses a zip that holds a .tfvars file.", Spot(Location.start_of(path), "values"), help)
+    for module in package.modules:
+        for call in module.of_kind("module"):
+            folder = module.folder_called(call)
+            if folder is not None and _is_inside(module.folder, root.folder) and not _is_inside(folder, root.folder):
+                message = f"'{call.address}' lies outside the template's folder, so a zip of that folder lacks it."
+                yield Problem(message, call.at("source"), "Move it inside, or publish it as a private module.")
+
+
+def _is_inside(folder: str, top: str) -> bool:
+    return not top or f"{folder}/".startswith(f"{top}/")

@@ -34,6 +34,14 @@ def _cidrhost(network: _Network, number: int) -> str:
     return str(network[number])
 
 
+@function("cidrcontains", _network, to_string)
+def _cidrcontains(network: _Network, inner: str) -> bool:
+    other = _network(inner if "/" in inner else f"{inner}/{128 if ':' in inner else 32}")
+    if other.version != network.version:
+        raise Mismatch("one argument is IPv4 and the other IPv6")
+    return other[0] in network and other[-1] in network
+
+
 @function("cidrnetmask", _network)
 def _cidrnetmask(network: _Network) -> str:
     if network.version == 6:

@@ -1,0 +1,92 @@
+"""Strict JSON with positions. A key may come twice, since that is how HCL's JSON repeats a block."""
+
+import json
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from rules.documents.json_reader import read_tolerantly
+from rules.rfs.hcl.cursor import Cursor, Stuck
+from rules.rfs.hcl.syntax import SyntaxSlip
+
+_BLANK = re.compile(r"[ \t\n]*")
+_SCALAR = re.compile(
+    r"""true | false | null | -?(?:0|[1-9][0-9]*+)(?:\.[0-9]++)?(?:[eE][+-]?[0-9]++)?
+    | "(?:[^"\\\x00-\x1f]++ | \\["\\/bfnrt] | \\u[0-9a-fA-F]{4})*+" """,
+    re.VERBOSE,
+)
+_COMMENT_HELP = 'JSON has no comments. Write a member named "//" instead.'
+
+
+@dataclass(slots=True)
+class Node:
+    start: int
+    end: int = 0
+    scalar: Any = None
+    items: list["Node"] | None = None
+    members: list[tuple["Node", "Node"]] | None = None
+
+
+def read_tree(cursor: Cursor, path: str) -> tuple[Node | None, list[SyntaxSlip]]:
+    try:
+        root = _value(cursor)
+        if _next(cursor):
+            raise _unexpected(cursor, "the end of the file")
+    except Stuck as stuck:
+        # The tolerant reader names causes better, and sees several. It is silent on what only Azure allows.
+        errors = () if "limit" in stuck.slip.message else read_tolerantly(path, cursor.text).errors
+        return None, [SyntaxSlip(each.message, each.help, each.location) for each in errors] or [stuck.slip]
+    return root, []
+
+
+def _next(cursor: Cursor) -> str:
+    if blank := _BLANK.match(cursor.text, cursor.at):
+        cursor.move(blank.end())
+    return cursor.text[cursor.at : cursor.at + 1]
+
+
+def _pass(cursor: Cursor, mark: str, role: str) -> None:
+    if _next(cursor) != mark:
+        raise _unexpected(cursor, role)
+    cursor.move(cursor.at + 1)
+
+
+def _unexpected(cursor: Cursor, role: str) -> Stuck:
+    helps = {
+        "/": _COMMENT_HELP,
+        "#": _COMMENT_HELP,
+        "'": "Put strings in double quotes.",
+        '"': "Write a line break or a tab in a string as \\n or \\t.",
+        **dict.fromkeys("]}", "Remove the comma before it."),
+    }
+    return cursor.stuck(f"Expected {role}: this is not valid JSON.", helps.get(_next(cursor), f"Write {role} here."))
+
+
+def _value(cursor: Cursor) -> Node:
+    opening = _next(cursor)
+    node = Node(cursor.at)
+    if opening not in ("[", "{"):
+        if not (found := _SCALAR.match(cursor.text, cursor.at)):
+            raise _unexpected(cursor, "a value")
+        cursor.move(found.end())
+        is_number = opening in "-0123456789"
+        return Node(node.start, cursor.at, cursor.number(found[0]) if is_number else json.loads(found[0]))
+    cursor.move(cursor.at + 1)
+    closing = "]" if opening == "[" else "}"
+    parts: list[Any] = []
+    with cursor.nested():
+        while _next(cursor) != closing:
+            if parts:
+                _pass(cursor, ",", f"',' or '{closing}'")
+            cursor.check_elements(len(parts) + 1)
+            parts.append(_value(cursor) if opening == "[" else _member(cursor))
+    cursor.move(cursor.at + 1)
+    return Node(node.start, cursor.at, items=parts) if opening == "[" else Node(node.start, cursor.at, members=parts)
+
+
+def _member(cursor: Cursor) -> tuple[Node, Node]:
+    if _next(cursor) != '"':
+        raise _unexpected(cursor, "a name in double quotes")
+    key = _value(cursor)
+    _pass(cursor, ":", "':'")
+    return key, _value(cursor)

@@ -1,0 +1,1 @@
+"""A rehearsed module in the form that a plan compares."""
