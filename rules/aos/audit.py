@@ -1,14 +1,15 @@
 """Runs the rules on a template: under its defaults, then under each other choice."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
-from typing import Any
 
-from rules.aos.functions import choices_of
+from rules.aos.archives import is_archive
+from rules.aos.choices import choices_in
 from rules.aos.recognition import read
 from rules.aos.stack import Element, Stack, Template
 from rules.aos.suppression import suppressions_in
-from rules.aos.values import text_of
+from rules.aos.values import Unknown
 from rules.core.findings import Category, Finding, Gap, Related, Severity, digest
 from rules.core.language import Entry, Options, Outcome
 from rules.core.merge import one_per_cause
@@ -16,6 +17,7 @@ from rules.core.problems import Problem, error_if
 from rules.core.registry import Rule, discover
 from rules.core.secrets import scrub
 from rules.core.source import Source, Unreadable
+from rules.core.wording import shortened
 from rules.documents.document import ErrorKind
 
 MAX_CHOICES = 32
@@ -27,6 +29,8 @@ def all_rules() -> tuple[Rule, ...]:
 
 
 def audit(source: Source, entry: Entry, options: Options) -> Outcome:
+    if is_archive(entry.path):
+        return Outcome(entry, unchecked=[Gap(entry.path, "it is an archive with a blueprint; unpack it to check that")])
     outcome = Outcome(entry)
     try:
         document = read(entry.path, source.read(entry.path))
@@ -41,29 +45,50 @@ def audit(source: Source, entry: Entry, options: Options) -> Outcome:
         return outcome
     outcome.suppressions = suppressions_in(document)
     template = Template(document)
-    _run(rules, template, outcome)
-    _rehearse(rules, Stack(template), outcome)
-    choices = list(_choices(template))
-    correctness = [rule for rule in rules if rule.category is Category.CORRECTNESS]
-    for name, value in choices[:MAX_CHOICES]:
-        written = f'"{value}"' if isinstance(value, str) else text_of(value)
-        _rehearse(correctness, Stack(template, {name: value}), outcome, scrub(f"{name} = {written}"))
-    if len(choices) > MAX_CHOICES:
-        outcome.unchecked.append(Gap(entry.path, f"only {MAX_CHOICES} of its {len(choices)} other choices were tried"))
+    _rehearse(rules, template, outcome)
+    outcome.unchecked += (Gap(entry.path, reason) for reason in _out_of_sight(template))
+    if template.root.at("imports").value:
+        # Whatever seems to be missing may come from there.
+        outcome.findings = [
+            replace(each, severity=each.severity.at_most(Severity.WARNING)) for each in outcome.findings
+        ]
     outcome.findings = one_per_cause(outcome.findings)
     return outcome
 
 
-def _choices(template: Template) -> Iterator[tuple[str, Any]]:
-    for name, declaration in template.section("inputs").items():
-        if name not in template.secrets.inputs:
-            yield from ((name, each) for each in choices_of(declaration) if each != declaration.at("default").value)
+def _rehearse(rules: list[Rule], template: Template, outcome: Outcome) -> None:
+    _run(rules, template, outcome)
+    by_default = Stack(template)
+    _run_on_stack(rules, by_default, outcome)
+    choices = [each for each in choices_in(template.root) if each.input not in template.secrets.inputs]
+    correctness = [rule for rule in rules if rule.category is Category.CORRECTNESS]
+    for choice in choices[:MAX_CHOICES]:
+        when = shortened(scrub(str(choice)))
+        _run_on_stack(correctness, Stack(template, {choice.input: choice.value}), outcome, when)
+    if untried := sum(choice.steers for choice in choices[MAX_CHOICES:]):
+        reason = f"only {MAX_CHOICES} of its {MAX_CHOICES + untried} other choices were tried"
+        outcome.unchecked.append(Gap(outcome.entry.path, reason))
+    # An element may need several choices at once. What is wrong with it whatever the inputs are can still be told.
+    if skipped := [name for name, each in by_default.elements.items() if each.condition is False]:
+        undecided = Stack(template, {name: Unknown(f"{{{name}}}") for name in template.section("inputs")})
+        for name in skipped:
+            _run(rules, undecided.elements[name], outcome, Severity.WARNING, f"{name} is deployed")
 
 
-def _rehearse(rules: list[Rule], stack: Stack, outcome: Outcome, when: str | None = None) -> None:
+def _run_on_stack(rules: list[Rule], stack: Stack, outcome: Outcome, when: str | None = None) -> None:
     _run(rules, stack, outcome, error_if(when is None), when)
     for element in stack.deployed():
         _run(rules, element, outcome, error_if(when is None and element.is_certain), when)
+
+
+def _out_of_sight(template: Template) -> Iterator[str]:
+    if getattr(template.document, "has_more_documents", False):
+        yield "only the first of its YAML documents was read"
+    if template.root.at("imports").value:
+        yield "its imports are not followed"
+    for name, each in template.section("node_templates").items():
+        if each.at("type").text.endswith("Cloud.AOS.Stack"):
+            yield f"'{shortened(scrub(name))}' deploys a template that is stored in AOS"
 
 
 def _run(

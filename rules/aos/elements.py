@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from rules.aos.values import number_of, text_of
+from rules.aos.values import flag_of, number_of, text_of
 
 _SERVICES = {
     "AntiDDos": "Service",
@@ -56,10 +56,28 @@ REQUIRED = {
 """Those that are documented as required and have no default."""
 EXPECTED = {
     "VPC.Subnet": "cidr gateway vpcId",
-    "ECS.CloudServer": "flavor availabilityZone name nics rootVolume",
+    "ECS.CloudServer": "flavor availabilityZone name nics rootVolume serverTags.*.key serverTags.*.value",
+    "CCE.NodePool": "dataVolumes.*.volumeType dataVolumes.*.size",
     **dict.fromkeys(("CCE.Pod", "CCE.DaemonSet", "CCE.StatefulSet"), "k8sManifest"),
 }
-"""Those that every sample sets."""
+"""Those that every sample sets, or that are required in a structure whose name is not confirmed."""
+OPTIONAL = {
+    "VPC.VPC": "cidr",
+    "VPC.Subnet": "name dhcpEnable dnsList availabilityZone",
+    "VPC.SecurityGroupRule": "remoteIpPrefix remoteSecurityGroupId",
+    "ECS.CloudServer": "instances sshKeyName userData mountedVolumes",
+    "EVS.NonSharedVolume": "image snapshotId backupId",
+    "EVS.SharedVolume": "snapshotId backupId",
+    "HSS.Instance": "hostIds",
+    "OBS.Bucket": "location",
+    "CCE.ConfigMap": "clusterId namespace data",
+    "CCE.Cluster": "multiAZ",
+    "VPCEndpoint.Endpoint": "enableDns",
+    "VPCEndpoint.EndpointService": "serviceType vpcId portId dnsNames approvalEnabled",
+    "AOS.Stack": "deploy",
+}
+"""Known properties that no other table of names holds."""
+DEFAULT_VPC_CIDR = "192.168.0.0/16"
 EXCLUSIVE = {
     "VPC.SecurityGroupRule": "remoteIpPrefix remoteSecurityGroupId",
     "EVS.NonSharedVolume": "image snapshotId backupId",
@@ -72,6 +90,7 @@ TARGETS = {
     "securityGroupId": "VPC.SecurityGroup",
     "remoteSecurityGroupId": "VPC.SecurityGroup",
     "endpointServiceId": "VPCEndpoint.EndpointService",
+    "clusterId": "CCE.Cluster",
 }
 """The type of element whose id a property takes."""
 
@@ -115,6 +134,11 @@ def _entries(count: int, is_proved: bool = True) -> Demand:
     )
 
 
+def _of_shape(shape: type, wanted: str) -> Demand:
+    """AOS may convert a value of another shape."""
+    return Demand(wanted, lambda value: isinstance(value, shape), lambda _: False)
+
+
 def _size(value: Any) -> int:
     return len(value) if isinstance(value, list | dict) else 0
 
@@ -126,6 +150,8 @@ def _lower_name(least: int, most: int) -> Demand:
 
 # Huawei's own samples hold stand-ins such as `vpc-id-123`.
 _UUID = _matching(r"[0-9a-fA-F]{8}(-?[0-9a-fA-F]{4}){3}-?[0-9a-fA-F]{12}", "a UUID", is_proved=False)
+_LIST, _MAP = _of_shape(list, "a list"), _of_shape(dict, "a map")
+_FLAG = Demand("true or false", lambda value: flag_of(value) is not None, lambda _: False)
 _LABEL = "lower-case letters, digits and hyphens, starting with a letter"
 _SHORT_LABEL = _matching(r"[a-z][a-z0-9-]{0,62}", f"at most 63 {_LABEL}")
 _WORKLOAD = {"clusterId": _UUID, "namespace": _matching(r"[a-z][a-z0-9-]*", _LABEL)}
@@ -140,7 +166,7 @@ _VOLUME = {
 _TAG_RULE = "characters, with no control character and none of = * < > \\ , | /"
 DEMANDS: dict[str, dict[str, Demand]] = {
     "VPC.VPC": {"name": _matching(r"[\w.-]{1,64}", "at most 64 letters, digits, '_', '-' and '.'")},
-    "VPC.Subnet": {"vpcId": _UUID},
+    "VPC.Subnet": {"vpcId": _UUID, "dnsList": _LIST, "dhcpEnable": _FLAG},
     "VPC.SecurityGroupRule": {
         "securityGroupId": _UUID,
         "direction": _one_of("ingress egress"),
@@ -152,6 +178,8 @@ DEMANDS: dict[str, dict[str, Demand]] = {
     "ECS.CloudServer": {
         **dict.fromkeys(("vpcId", "imageId", "nics.*.subnetId", "publicIP.id"), _UUID),
         **_DATA_DISKS,
+        **dict.fromkeys(("nics", "dataVolumes", "mountedVolumes"), _LIST),
+        **dict.fromkeys(("rootVolume", "publicIP", "nics.*", "dataVolumes.*"), _MAP),
         "rootVolume.volumeType": _DISK_TYPE,
         "rootVolume.size": _between(1, 1024, is_proved=False),
         # The name of this property is not confirmed, so none of these is a proof.
@@ -161,12 +189,16 @@ DEMANDS: dict[str, dict[str, Demand]] = {
     },
     "ECS.ServerGroup": {
         "name": _matching(r"[-_a-zA-Z0-9]{1,255}", "at most 255 letters, digits, '-' and '_'"),
+        "policies": Demand("anti-affinity", lambda value: isinstance(value, list) or value == "anti-affinity"),
         "policies.*": _one_of("anti-affinity"),
     },
-    "EVS.NonSharedVolume": _VOLUME,
+    "EVS.NonSharedVolume": {**_VOLUME, "size": _between(1, 32768, is_proved=False)},
     "EVS.SharedVolume": _VOLUME,
     "HSS.Instance": {
-        "instances": _matching(r"[0-9]+(\.0)?", "a whole number"),
+        "instances": Demand(
+            "a whole number", lambda value: (number := number_of(value)) is not None and number % 1 == 0
+        ),
+        "hostIds": _LIST,
         "resourceSpecCode": _one_of("hss.version.basic hss.version.enterprise hss.version.wtp"),
     },
     "OBS.Bucket": {"acl": _one_of("private public-read public-read-write"), "name": _lower_name(3, 63)},

@@ -4,7 +4,7 @@ import json
 from typing import Literal
 
 from rules.aos.stack import Element, Stack
-from rules.aos.values import Unknown, shown, text_of, walk
+from rules.aos.values import Unknown, identity_of, shown, text_of, walk
 from rules.core.inventory import Inventory, Item, Setting
 from rules.core.language import ExpandedResource, Expansion
 from rules.core.wording import shortened
@@ -40,7 +40,7 @@ def _item(element: Element) -> Item:
         if value is not None and not isinstance(value, list | dict):
             path = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in steps)[1:]
             is_unknown = isinstance(value, Unknown)
-            identity = value.shown + value.identity if is_unknown else repr(value)
+            identity = identity_of(value)
             is_secret = value.is_secret if is_unknown else text_of(shown(value)) != text_of(value)
             text = shortened(json.dumps(shown(value), ensure_ascii=False), 300)
             item.settings[path] = Setting(path, text, identity, is_secret)

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from rules.aos import recognition
+from rules.aos import archives, recognition
 from rules.core.inventory import Inventory
 from rules.core.language import Entry, Expansion, Options, Outcome
 from rules.core.registry import Rule
@@ -23,10 +23,14 @@ class Aos:
         return all_rules()
 
     def claims(self, path: str) -> bool:
-        return recognition.claims(path)
+        return recognition.claims(path) or archives.is_archive(path)
 
     def entry_points(self, source: Source, paths: Sequence[str]) -> list[Entry]:
-        return [Entry(path, self.name) for path in sorted(paths) if recognition.is_template(source, path)]
+        return [
+            Entry(path, self.name, is_template=not archives.is_archive(path))
+            for path in sorted(paths)
+            if (archives.holds_blueprint if archives.is_archive(path) else recognition.is_template)(source, path)
+        ]
 
     def audit(self, source: Source, entry: Entry, options: Options) -> Outcome:
         from rules.aos.audit import audit
@@ -53,8 +57,10 @@ class Aos:
         return inventory_of(stack) if stack else Inventory(why_not="it cannot be read")
 
     def redacted_text(self, source: Source, path: str) -> str:
-        from rules.aos.secrets import redacted
+        from rules.aos.redaction import redacted
 
+        if archives.is_archive(path):
+            return ""
         try:
             return redacted(recognition.read(path, source.read(path)))
         except Unreadable:
@@ -62,6 +68,8 @@ class Aos:
 
     def example_files(self, rule: Rule, example: str) -> dict[str, str]:
         """An example is a template, which may leave out its version and elements, or one element."""
+        if example.startswith("{"):
+            return {"blueprint.json": example}
         if example.startswith("type:"):
             example = f"node_templates:\n  example:\n{textwrap.indent(example, '    ')}"
         if recognition.VERSION_KEY not in example:

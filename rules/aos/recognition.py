@@ -13,8 +13,10 @@ VERSIONS = {"huaweicloud_tosca_version_1_0": "HuaweiCloud.", "cloud_tosca_versio
 
 _SNIFFED_BYTES = 1024 * 1024
 _OWN_VERSION = re.compile(r"(?:huawei)?cloud_tosca", re.IGNORECASE)
-_YAML_VERSION = re.compile(rf"^{VERSION_KEY}\W+(?:huawei)?cloud_tosca", re.MULTILINE)
+_YAML_VERSION = re.compile(rf"^.?{VERSION_KEY}\W+(?:huawei)?cloud_tosca", re.MULTILINE)
 _JSON_VERSION = re.compile(rf'"{VERSION_KEY}"[\s:]*"(?:huawei)?cloud_tosca')
+_ELEMENTS = re.compile(r'^(?:node_templates|[ \t]*"node_templates")', re.MULTILINE)
+_OWN_TYPE = re.compile(r"\b(?:HuaweiCloud\.|Cloud\.[A-Z]{3}\w*\.)")
 
 
 def claims(path: str) -> bool:
@@ -22,13 +24,17 @@ def claims(path: str) -> bool:
 
 
 def read(path: str, data: bytes) -> Document:
-    text = decode(data)
-    # JSON is not quite YAML: it may be indented with tabs.
-    if path.lower().endswith(".json") or re.match(r'\s*\{\s*"', text):
-        return read_json(path, data)
-    from rules.documents.yaml_reader import read_yaml
+    from rules.documents.yaml_reader import MAX_CHARACTERS, read_yaml
 
-    return read_yaml(path, text)
+    text = decode(data)
+    is_named_json = path.lower().endswith(".json")
+    if len(text) > MAX_CHARACTERS or not (is_named_json or re.match(r'\s*\{\s*"', text)):
+        return read_yaml(path, text)
+    # JSON is not quite YAML, which has no escapes for surrogate pairs. And YAML in braces need not be JSON.
+    as_json = read_json(path, data)
+    if as_json.errors and not is_named_json and (as_yaml := read_yaml(path, text)).usable:
+        return as_yaml
+    return as_json
 
 
 def is_template(source: Source, path: str) -> bool:
@@ -42,12 +48,13 @@ def is_template(source: Source, path: str) -> bool:
         return False
     root = document.root
     if not document.usable:
-        return bool(_YAML_VERSION.search(document.text) or _JSON_VERSION.search(document.text))
+        return any(sign.search(document.text) for sign in (_YAML_VERSION, _JSON_VERSION)) or bool(
+            _ELEMENTS.search(document.text) and _OWN_TYPE.search(document.text)
+        )
     if not isinstance(root, dict):
         return False
     version, elements = root.get(VERSION_KEY), root.get("node_templates")
     if isinstance(version, str) and _OWN_VERSION.match(version):
         return True
-    prefixes = ("HuaweiCloud.",) if version else tuple(VERSIONS.values())
     bodies = elements.values() if isinstance(elements, dict) else ()
-    return any(isinstance(body, dict) and str(body.get("type")).startswith(prefixes) for body in bodies)
+    return any(isinstance(body, dict) and _OWN_TYPE.match(str(body.get("type"))) for body in bodies)

@@ -2,52 +2,79 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
-from rules.aos.values import Field, members, only, walk
-from rules.core.secrets import credential_spans, looks_secret
-from rules.documents.document import Document, JsonPath
+from rules.aos.functions import is_call
+from rules.aos.values import Field, are_alike, flag_of, members, only, walk
+from rules.core.secrets import looks_secret
+from rules.documents.document import JsonPath
 
 _PICKERS = ("get_input", "get_reference", "get_attribute", "get_in_map", "cond_eq")
-_MEMBER = re.compile(r"""(?<![\w.-])([\w.-]++)["']?[ \t]*+:[ \t]*+(?=([^\n]{0,4096}))""")
-_VALUE_KEYS = ("default", "value")
+_SECRET_KEY = re.compile(r"(?:^|[_.-])(?:sk|SK)$|[a-z]S[kK]$")
+_SETTING = re.compile(
+    r"""(?:^|(?<=[{,]))[ \t"'-]*+([\w.-]++)["']?[ \t]*+(?::[ "']|=[ ])[ "']*+(?!true|false)[^\s${<"']""", re.MULTILINE
+)
+_CHPASSWD = re.compile(r"""echo[ "']++[\w-]++:[^\s${][^|\n]{0,256}\|[ ]*+chpasswd""")
+_LEAD_IN = re.compile(r"""([\w.-]+)["']?[ ]?[=:][ "']*$""")
+
+
+def names_secret(name: str) -> bool:
+    """Huawei calls the secret half of an access key its SK."""
+    return looks_secret(name) or _SECRET_KEY.search(name) is not None
 
 
 class Secrets:
     def __init__(self, root: Field) -> None:
         self._root = root
-        self.inputs = {name for name, each in root.at("inputs").entries().items() if _is_secret_input(name, each)}
+        self._declared = root.at("inputs").entries()
+        self.inputs = {name for name, each in self._declared.items() if _is_secret_input(name, each)}
         self.literals: set[JsonPath] = set()
         """Where a secret is written out."""
-        for section in ("node_templates", "policies", "mappings", "outputs"):
-            for owner in root.at(section).children():
+        self._lookups: set[str] = set()
+        for section in root.entries().values():
+            for owner in section.find("*.default") if section.name == "inputs" else section.children():
                 for path, value in _secret_slots(owner):
                     self._follow(path, value)
         for name in self.inputs:
             default = root.at("inputs", name, "default")
             self._follow(default.path, default.value)
+        if self.literals:
+            self._follow_aliases()
+
+    def _follow_aliases(self) -> None:
+        """An alias puts the same written value in a second place."""
+        document = self._root.document
+        if hasattr(document, "scalars") and "&" in document.text:
+            starts = {document.extent(path).start for path in self.literals}
+            singles = (path for path, value in walk(document.root) if not isinstance(value, list | dict | None))
+            self.literals.update(path for path in singles if document.extent(path).start in starts)
 
     def _follow(self, slot: JsonPath, value: Any) -> None:
         for path, inner in walk(value):
             step = path[-1] if path else None
             if step == "get_input" and isinstance(name := only(inner), str):
-                if name in self._root.at("inputs").entries() and slot[0] != "inputs":
+                if name in self._declared and slot[0] != "inputs":
                     self.inputs.add(name)
-            elif step == "get_in_map" and isinstance(inner, list) and len(inner) == 3:
+            elif step == "get_in_map" and isinstance(inner, list) and repr(inner) not in self._lookups:
+                self._lookups.add(repr(inner))
                 found = [self._root.at("mappings")]
                 for key in inner:
-                    found = [c for each in found for c in each.children() if isinstance(key, dict) or c.name == key]
-                self.literals.update(each.path for each in found)
-            elif type(inner) in (str, int, float) and inner != "" and not _only_picks(path):
+                    found = [
+                        c for each in found for c in each.children() if isinstance(key, dict) or are_alike(c.name, key)
+                    ]
+                leaves = (leaf for each in found for leaf in walk(each.value, each.path))
+                self.literals.update(at for at, leaf in leaves if not isinstance(leaf, list | dict))
+            elif type(inner) in (str, int, float) and inner != "" and flag_of(inner) is None and not _only_picks(path):
                 self.literals.add((*slot, *path))
 
 
 def is_hidden(declaration: Field) -> bool:
-    return declaration.at("type").text in ("password", "secret") or declaration.at("invisible").value is True
+    return declaration.at("type").text in ("password", "secret") or flag_of(declaration.at("invisible").value) is True
 
 
 def _is_secret_input(name: str, declaration: Field) -> bool:
-    return is_hidden(declaration) or (looks_secret(name) and declaration.at("type").text != "boolean")
+    return is_hidden(declaration) or (names_secret(name) and declaration.at("type").text != "boolean")
 
 
 def _only_picks(path: JsonPath) -> bool:
@@ -59,32 +86,20 @@ def _secret_slots(owner: Field) -> Iterator[tuple[JsonPath, Any]]:
     for path, value in walk(owner.value, owner.path):
         if path[2:3] in (("requirements",), ("metadata",)):
             continue
+        if isinstance(value, str) and path[-1] not in ("description", "label") and _holds_setting(value):
+            yield path, value
+        for (_, before), (index, part) in pairwise(members(value)) if path[-1] == "concat" else ():
+            if isinstance(before, str) and (lead := _LEAD_IN.search(before[-80:])) and names_secret(lead[1]):
+                yield (*path, index), part
         name = path[-1] if path == owner.path else value.get("name") if isinstance(value, dict) else None
         for key, inner in members(value) if isinstance(value, dict) else ():
-            is_named = looks_secret(key) or (key == "value" and isinstance(name, str) and looks_secret(name))
-            if (is_named and _is_single(inner)) or (is_secret_store and key in ("data", "stringData")):
+            is_named = names_secret(key) or (key == "value" and isinstance(name, str) and names_secret(name))
+            # A map under `secret` describes one, unless it is a function.
+            is_single = not isinstance(inner, dict) or is_call(inner)
+            if (is_named and is_single) or (is_secret_store and key in ("data", "stringData")):
                 yield (*path, key), inner
 
 
-def _is_single(value: Any) -> bool:
-    """A map under `secret` describes one, unless it is a function."""
-    functions = (*_PICKERS, "concat", "base64_encode", "cond_if", "select", "replace")
-    return not isinstance(value, dict) or any(key in functions for key in value)
-
-
-def redacted(document: Document) -> str:
-    """What is broken, commented out or overridden is not in the data, so the text is searched too."""
-    text = document.text
-    spans = list(credential_spans(text))
-    for path in Secrets(Field(document, (), document.root)).literals:
-        spans.append(document.extent(path)[2:])
-    is_doubtful = not document.usable or bool(getattr(document, "repeated_keys", ()))
-    for member in _MEMBER.finditer(text):
-        is_comment = "#" in text[max(0, member.start() - 200) : member.start()].rpartition("\n")[2]
-        may_hide = (is_doubtful or is_comment) and member[1] in _VALUE_KEYS
-        if may_hide or (looks_secret(member[1]) and not member[2].startswith(("{", "#"))):
-            spans.append(member.span(2))
-    characters = list(text)
-    for start, end in spans:
-        characters[start:end] = re.sub(r"[^\n\t]", "*", text[start:end])
-    return "".join(characters)
+def _holds_setting(text: str) -> bool:
+    """Whether it is a script or a configuration file that sets a password."""
+    return _CHPASSWD.search(text) is not None or any(names_secret(each[1]) for each in _SETTING.finditer(text))

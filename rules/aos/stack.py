@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.aos.functions import Evaluator, Fault, Use
+from rules.aos.evaluator import Evaluator, Fault, Use
 from rules.aos.recognition import VERSIONS
 from rules.aos.secrets import Secrets
 from rules.aos.values import Field
@@ -83,7 +83,9 @@ class Stack:
             for requirement in written.find("requirements.*.*"):
                 target = requirement.at("node") if isinstance(requirement.value, dict) else requirement
                 if target.text and requirement.name != "relationship":
-                    evaluator.use(target)
+                    # Only the form with `node` is documented, so any other text may be something else than a name.
+                    with evaluator.under(True if target.name == "node" else None):
+                        evaluator.use(target)
         is_certain = condition is True and guesses == evaluator.guesses
         return Element(
             written, properties, condition, is_certain, evaluator.uses[first:middle], evaluator.uses[middle:]

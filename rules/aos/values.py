@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.core.findings import Location
+from rules.core.findings import Location, digest
 from rules.core.problems import Place
 from rules.core.secrets import scrub
 from rules.core.wording import shortened
@@ -24,6 +24,8 @@ class Unknown:
 
 
 FAILED = Unknown("{error}")
+_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_FILL_IN = re.compile(r"<[^<>]*>|\{[^{}]*\}|\$[A-Z(]|__\w{1,64}__|\*{3}|^(?i:x{3,}|todo|change.?me)$")
 
 
 def shown(value: Any) -> Any:
@@ -46,9 +48,40 @@ def text_of(value: Any) -> str:
 
 def number_of(value: Any) -> float | None:
     """AOS may turn text into a number, so digits in quotes count."""
-    if isinstance(value, str) and re.fullmatch(r"-?[0-9]{1,18}(\.[0-9]{1,18})?", value):
-        return float(value)
+    if isinstance(value, str) and re.fullmatch(r"[-+]?[0-9][0-9_]{0,17}(\.[0-9]{1,18})?([eE][-+]?[0-9]{1,2})?", value):
+        return float(value.replace("_", ""))
     return value if type(value) in (int, float) else None
+
+
+def flag_of(value: Any) -> bool | None:
+    """The truth value that it is, or that YAML 1.1 or AOS may take it for."""
+    return value if isinstance(value, bool) else _FLAGS.get(value.lower()) if isinstance(value, str) else None
+
+
+def are_alike(left: Any, right: Any) -> bool:
+    """Whether they are equal, or may be once AOS has converted them."""
+    readings = (text_of, number_of, flag_of)
+    return any(read(left) is not None and read(left) == read(right) for read in readings)
+
+
+def is_in_doubt(value: Any) -> bool:
+    """Whether it may stand for another value: a blank to fill in, or a call of a function that is not documented."""
+    return isinstance(value, dict) or (isinstance(value, str) and _FILL_IN.search(value) is not None)
+
+
+def has_unknown(value: Any) -> bool:
+    return any(isinstance(inner, Unknown) for _, inner in walk(value))
+
+
+def derived(name: str, *arguments: Any, label: str = "") -> Unknown:
+    """The unknown result of a function. It is secret if an argument is."""
+    parts = [(path, inner) for path, inner in walk(list(arguments)) if not isinstance(inner, list | dict)]
+    identity = digest(name, *(f"{path}{identity_of(part)}" for path, part in sorted(parts, key=lambda p: repr(p[0]))))
+    return Unknown(label or f"{{{name}(…)}}", identity, any(isinstance(p, Unknown) and p.is_secret for _, p in parts))
+
+
+def identity_of(value: Any) -> str:
+    return value.shown + value.identity if isinstance(value, Unknown) else repr(value)
 
 
 def members(value: Any) -> Iterable[tuple[Any, Any]]:
@@ -97,6 +130,10 @@ class Field:
         for step in filter(None, pattern.split(".")):
             found = [inner for each in found for inner in (each.children() if step == "*" else [each.at(step)])]
         return found
+
+    def named(self, pattern: str) -> list["Field"]:
+        """As `find`, but only through maps: a list in the place of one is a fault of its own."""
+        return [each for each in self.find(pattern) if all(isinstance(step, str) for step in each.path)]
 
     @property
     def name(self) -> str:

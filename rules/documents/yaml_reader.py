@@ -4,6 +4,9 @@ import re
 from typing import Any, NamedTuple
 
 import yaml
+from yaml.composer import Composer
+from yaml.constructor import SafeConstructor
+from yaml.resolver import Resolver
 
 from rules.core.findings import Location
 from rules.documents.conflicts import conflict_markers
@@ -18,6 +21,18 @@ _TAG = "tag:yaml.org,2002:"
 _TYPED = {_TAG + name for name in ("null", "bool", "int", "float")}
 _BUILD_TOKEN = re.compile(r"^[^#\"'\n]*?(\{\{|\{%)", re.MULTILINE)
 _QUOTED_WORD = re.compile(r" '[^'<\\]{2,}'")
+_VERSION_DEPENDENT = re.compile(r"(?i:yes|no|on|off)|[-+]?0[0-9b].*|.*[:_].*")
+_BLANK_START = re.compile(r"^[ \t]++(?=#|$)", re.MULTILINE)
+_STARS = re.compile(r"(?<=: )\*{3,}+(?=[ \t]*+(?:[#,}]|$))", re.MULTILINE)
+_STAR = "\ue02a"
+"""A private character that the parser gets in the place of each of those stars."""
+_PASTED = (
+    (r"^[ -]*+[\w.-]++(\uff1a)", "the colon is a full-width one", "Type an ASCII colon, and a space after it."),
+    (r"^[ -]*+(?:[\w.-]++:?)?([\u3000\xa0])", "the space is a full-width or no-break one", "Type a plain space."),
+    (r"^ *+(\t)[ \t]*+[^\s#]", "the line is indented with a tab", "Indent with spaces."),
+    (r"^(```)", "the line is a Markdown code fence", "Remove the fences."),
+)
+"""What comes along with text from a web page or an input method, and is hard to see: pattern, problem and advice."""
 
 
 class YamlDocument(Document):
@@ -25,6 +40,9 @@ class YamlDocument(Document):
     """The keys that a later one of the same map overrides."""
     scalars: tuple[tuple[int, int], ...] = ()
     """The offsets of each scalar, in order. A `#` inside one starts no comment."""
+    blanked_out: tuple[Location, ...] = ()
+    """The values that are a bare row of stars, as a manual prints a password. That is no YAML, and is read as text."""
+    has_more_documents: bool = False
 
 
 class _Refused(Exception):
@@ -55,35 +73,43 @@ def read_yaml(path: str, text: str) -> YamlDocument:
     document = YamlDocument(path, text, root.value, lambda offset: members.get(offset, {}))
     document.repeated_keys = tuple((key, lines.location(old.key_start, old.key_end)) for key, old in builder.repeated)
     document.scalars = tuple(sorted(builder.scalars))
+    document.blanked_out = tuple(lines.location(*span) for span in builder.blanked_out)
+    document.has_more_documents = builder.has_more_documents
     return document
 
 
 def _build(text: str) -> tuple["_Builder", _Built]:
     if len(text) > MAX_CHARACTERS:
         raise _past_limit(f"more than {MAX_CHARACTERS:,} characters", 0)
+    if control := yaml.reader.Reader.NON_PRINTABLE.search(text):
+        raise _invalid(text, "it holds a control character", control.start())
     try:
         builder = _Builder(text)
         node = builder.get_node() if builder.check_node() else None
+        builder.look_past_document()
         return builder, builder.build(node) if node else _Built(None, 0, 0)
     except yaml.MarkedYAMLError as error:
         for start, _ in conflict_markers(text):
             message = "The file holds an unresolved merge conflict."
             raise _Refused(ErrorKind.MERGE_CONFLICT, message, "Keep one side, and drop the markers.", start) from None
+        if "nesting" in (error.problem or "") and error.problem_mark:
+            raise _past_limit(f"more than {MAX_DEPTH} levels of nesting", error.problem_mark.index) from None
         is_left_open = "simple key" in (error.context or "") or "quoted scalar" in (error.context or "")
         mark = error.context_mark if is_left_open else error.problem_mark
         # A password that starts with * or ! reads as an alias or a tag, which PyYAML would quote.
         problem = _QUOTED_WORD.sub("", ", ".join(filter(None, (error.context, error.problem))))
         raise _invalid(text, problem, mark.index if mark else 0) from None
-    except yaml.reader.ReaderError as error:
-        raise _invalid(text, "it holds a control character", error.position) from None
-    except (ValueError, OverflowError):
-        raise _invalid(text, "an escape names no character", max(text.find("\\U"), 0)) from None
 
 
 def _invalid(text: str, problem: str, offset: int) -> _Refused:
     if token := _BUILD_TOKEN.search(text):
         return _Refused(ErrorKind.BUILD_TOKEN, "it is input for a template engine", "", token.start(1))
     advice = "Check the indentation, which takes spaces only, and quote text that holds ': ' or starts with a symbol."
+    near = text.rfind("\n", 0, max(text.rfind("\n", 0, offset), 0)) + 1
+    for pattern, cause, cure in _PASTED:
+        if (found := re.compile(pattern, re.MULTILINE).search(text, near)) and found.start() <= offset:
+            problem, advice, offset = cause, cure, found.start(1)
+            break
     return _Refused(ErrorKind.SYNTAX, f"This is not valid YAML: {problem}.", advice, offset)
 
 
@@ -92,30 +118,45 @@ def _past_limit(what: str, offset: int) -> _Refused:
     return _Refused(ErrorKind.LIMIT, message, "Split or simplify it.", offset)
 
 
-class _Builder(yaml.SafeLoader):
-    """Built on the pure Python composer, whose marks count characters and whose depth can be bounded."""
+def _parsable(text: str) -> str:
+    """With every offset kept. YAML allows tabs on a line without content, but its parsers stumble over them."""
+    text = _BLANK_START.sub(lambda blank: " " * len(blank[0]), text)
+    return _STARS.sub(lambda stars: _STAR * len(stars[0]), text)
+
+
+class _Builder(Composer, SafeConstructor, Resolver):
+    """Takes libyaml's events, as only it allows tabs between words, to a composer whose depth can be bounded."""
 
     def __init__(self, text: str) -> None:
-        super().__init__(text)
+        for base in (Composer, SafeConstructor, Resolver):
+            base.__init__(self)
+        parser = getattr(yaml, "CSafeLoader", yaml.SafeLoader)(_parsable(text))
+        self.check_event, self.peek_event, self.get_event = parser.check_event, parser.peek_event, parser.get_event
         self.members: dict[int, dict[str | int, Extent]] = {}
         self.repeated: list[tuple[str, Extent]] = []
         self.scalars: set[tuple[int, int]] = set()
+        self.blanked_out: list[tuple[int, int]] = []
+        self.has_more_documents = False
         self._text = text
         self._depth = 0
         self._built: dict[yaml.Node, _Built | None] = {}
 
-    def fetch_flow_collection_start(self, token_class: Any) -> None:
-        # The scanner reads far ahead of the composer, in time that grows with the square of the depth.
-        if self.flow_level > MAX_DEPTH:
-            raise _past_limit(f"more than {MAX_DEPTH} levels of nesting", self.index)
-        super().fetch_flow_collection_start(token_class)
+    def look_past_document(self) -> None:
+        """Text that goes on without a `---` is a syntax error. Faults in a further document are not looked for."""
+        event = self.get_event()
+        try:
+            while event and not (isinstance(event, yaml.NodeEvent) and getattr(event, "value", None) != ""):
+                event = self.get_event()
+        except yaml.YAMLError:
+            pass
+        self.has_more_documents = event is not None
 
     def compose_node(self, parent: yaml.Node | None, index: yaml.Node | int | None) -> yaml.Node:
+        event = self.peek_event()
         self._depth += 1
         if self._depth > MAX_DEPTH:
-            raise _past_limit(f"more than {MAX_DEPTH} levels of nesting", self.index)
+            raise _past_limit(f"more than {MAX_DEPTH} levels of nesting", event.start_mark.index)
         # YAML lets a later anchor take over a name; PyYAML alone would refuse it.
-        event = self.peek_event()  # type: ignore[no-untyped-call]
         if not isinstance(event, yaml.AliasEvent):
             self.anchors.pop(event.anchor, None)
         node = super().compose_node(parent, index)
@@ -138,14 +179,17 @@ class _Builder(yaml.SafeLoader):
         return built
 
     def _scalar(self, node: yaml.ScalarNode) -> _Built:
-        """Dates and base-60 numbers, such as the ports `22:22`, stay text."""
-        value, start, end = node.value, node.start_mark.index, node.end_mark.index
-        if node.tag in _TYPED and ":" not in value and len(value) < 100:
+        """What YAML 1.1 and 1.2 read differently stays text: dates, `no`, `010`, `1_000` and the ports `22:22`."""
+        value, start, end = node.value.replace(_STAR, "*"), node.start_mark.index, node.end_mark.index
+        if self._text.startswith("***", start):
+            self.blanked_out.append((start, end))
+        elif node.tag in _TYPED and len(value) < 100 and not _VERSION_DEPENDENT.fullmatch(value):
             try:
                 value = self.yaml_constructors[node.tag](self, node)
             except (ValueError, LookupError):
                 value = node.value
-        self.scalars.add((start, end))
+        header_end = self._text.find("\n", start, end) if node.style in ("|", ">") else start
+        self.scalars.add((max(start, header_end), end))
         return _Built(value, start, start + len(self._text[start:end].rstrip()), 1 + len(node.value) // 100)
 
     def _collection(self, node: yaml.Node) -> _Built:

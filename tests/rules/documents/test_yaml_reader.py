@@ -41,3 +41,25 @@ def test_a_broken_file_names_its_cause(text, kind, line):
     [error] = read_yaml("a.yaml", text).errors
     assert (error.kind, error.location.line) == (kind, line)
     assert "hunter2" not in error.message
+
+
+def test_what_the_versions_of_yaml_dispute_stays_text():
+    assert read_yaml("a.yaml", "[no, On, 010, 1_000, true, 0, 0.5, 0x10]").root == [
+        *("no", "On", "010", "1_000"),
+        *(True, 0, 0.5, 16),
+    ]
+
+
+def test_bare_stars_are_text_and_are_noted():
+    document = read_yaml("a.yaml", "a: *** # b\nc: |\n  d: ****\n")
+    assert document.root == {"a": "***", "c": "d: ****\n"}
+    assert [(each.line, each.column) for each in document.blanked_out] == [(1, 4)]
+
+
+@pytest.mark.parametrize(
+    ("line", "words", "column"),
+    [("  b\uff1ax", "full-width", 4), ("  b:\xa0x", "no-break", 5), ("\tb: x", "tab", 1), ("```", "fence", 1)],
+)
+def test_what_is_hard_to_see_is_named(line, words, column):
+    [error] = read_yaml("a.yaml", f"a:\n{line}\n  c: 1\n").errors
+    assert (words in error.message, error.location.line, error.location.column) == (True, 2, column)

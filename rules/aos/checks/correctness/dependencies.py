@@ -1,6 +1,7 @@
 """What elements need of each other."""
 
 from rules.aos.elements import KINDS, REQUIRED, TARGETS
+from rules.aos.evaluator import Use
 from rules.aos.stack import Stack
 from rules.core.cycles import cycle_in
 from rules.core.findings import Severity
@@ -32,17 +33,27 @@ def aos_target_wrong_type(stack: Stack) -> Problems:
     """
     for element in stack.deployed():
         for use in (*element.references, *element.requirements):
-            steps = [step for step in use.at.path if isinstance(step, str) and step not in ("node", "get_reference")]
+            steps = _property_taking_id(stack, use)
             name, target = steps[-1].rpartition(".")[2], stack.elements[use.target]
             wanted = TARGETS.get(name) if element.kind in KINDS and not element.kind.startswith("AOS.") else None
             if wanted and use.is_reached and target.kind in KINDS - {wanted} and not target.kind.startswith("AOS."):
+                # Further down, the key may be one of the user's own data.
+                is_documented = steps[:-1] in (["properties"], ["properties", "nics"])
                 fitting = [each.name for each in stack.deployed(wanted)]
                 yield Problem(
                     f"'{name}' needs a {wanted}, but '{target.name}' is a {target.kind}.",
                     use.at,
                     f"Name {quoted(fitting, 'or') or 'an element of that type'}.",
-                    at_most=error_if(use.is_certain and use in element.references and "k8sManifest" not in steps),
+                    at_most=error_if(use.is_certain and is_documented and name != "clusterId"),
                 )
+
+
+def _property_taking_id(stack: Stack, use: Use) -> list[str]:
+    """The keys that lead from an element to a use, less those that only hand the id on."""
+    path = use.at.path
+    is_id = path[-2] == "get_attribute" and stack.template.root.at(*path[:-1]).value[1:] == ["refID"]
+    passed = ("node", "get_reference", "cond_if", "get_attribute" if is_id else "")
+    return [step for step in path[2:] if isinstance(step, str) and step not in passed]
 
 
 @rule()

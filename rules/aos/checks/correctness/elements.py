@@ -2,10 +2,10 @@
 
 import re
 
-from rules.aos.elements import DEMANDS, EXCLUSIVE, EXPECTED, KINDS, REQUIRED
+from rules.aos.elements import DEMANDS, EXCLUSIVE, EXPECTED, KINDS, OPTIONAL, REQUIRED
 from rules.aos.recognition import VERSION_KEY, VERSIONS
 from rules.aos.stack import Element, Template
-from rules.aos.values import Field, number_of, only, text_of
+from rules.aos.values import Field, flag_of, is_in_doubt, number_of, only, text_of
 from rules.core.findings import Severity
 from rules.core.problems import Problem, Problems, error_if
 from rules.core.registry import rule
@@ -27,7 +27,7 @@ def aos_type_unknown(template: Template) -> Problems:
     """
     prefix = VERSIONS.get(template.root.at(VERSION_KEY).text)
     known = {start + kind for start in ([prefix] if prefix else VERSIONS.values()) for kind in KINDS}
-    for each in (*template.root.find("node_templates.*.type"), *template.root.find("policies.*.type")):
+    for each in (*template.root.named("node_templates.*.type"), *template.root.named("policies.*.type")):
         if each.value is not None and each.text not in known:
             meant = f"{prefix}{each.text.partition('.')[2]}"
             advice = did_you_mean(meant if meant in known else each.text, known, "Check it against Huawei's list.")
@@ -57,7 +57,11 @@ def aos_property_missing(element: Element) -> Problems:
         for pattern in table.get(element.kind, "").split():
             parent, _, name = pattern.rpartition(".")
             for owner in element.properties.find(parent):
-                if isinstance(owner.value, dict | None) and owner.at(name).value is None:
+                if table is REQUIRED or name == "k8sManifest":
+                    yield from _left_empty(element, owner.at(name))
+                # The items of a map in the place of a list are no items.
+                is_item = not parent or isinstance(owner.path[-1], int)
+                if is_item and isinstance(owner.value, dict | None) and owner.at(name).value is None:
                     slip = closest(name, owner.entries().keys() - {name})
                     yield Problem(
                         f"'{element.name}' has no '{pattern.replace('.*', '[]')}'.",
@@ -68,7 +72,9 @@ def aos_property_missing(element: Element) -> Problems:
                     )
 
 
-_STAND_IN = re.compile(r"^<.*>$|\{.*\}")
+def _left_empty(element: Element, given: Field) -> Problems:
+    if given.value in ("", {}, []):
+        yield Problem(f"'{given.name}' of '{element.name}' is empty.", given, "Fill it in.", at_most=Severity.WARNING)
 
 
 @rule()
@@ -88,11 +94,11 @@ def aos_value_invalid(element: Element) -> Problems:
     """
     for pattern, demand in DEMANDS.get(element.kind, {}).items():
         for each in element.properties.find(pattern):
-            if each.is_given and not demand.holds(each.value):
-                is_proved = (
-                    demand.is_proved(each.value) and not _STAND_IN.search(each.text) and not _is_icmp(element, each)
-                )
-                message = f"'{pattern.replace('.*', '[]')}' of '{element.name}' is {each.quoted}, which is not allowed."
+            is_item = "*" not in pattern or any(isinstance(step, int) for step in each.path)
+            if is_item and each.is_given and not demand.holds(each.value):
+                is_proved = demand.is_proved(each.value) and not is_in_doubt(each.value) and not _is_icmp(element, each)
+                what = "a map" if each.entries() else "a list" if isinstance(each.value, list) else each.quoted
+                message = f"'{pattern.replace('.*', '[]')}' of '{element.name}' is {what}, which is not allowed."
                 yield Problem(message, each, f"Make it {demand.wanted}.", at_most=error_if(is_proved))
 
 
@@ -106,7 +112,8 @@ def aos_properties_conflict(element: Element) -> Problems:
     """Two properties of an element rule each other out.
 
     Why it matters:
-        A volume has one source, a rule one remote end, and a range of ports runs upwards.
+        A volume has one source, a rule one remote end, and a range of ports runs upwards. Only a cluster with several
+        masters can spread over zones.
 
     Flagged:
         type: HuaweiCloud.VPC.SecurityGroupRule
@@ -120,11 +127,41 @@ def aos_properties_conflict(element: Element) -> Problems:
     rivals = [each for pattern in EXCLUSIVE.get(element.kind, "").split() for each in properties.find(pattern)]
     given = [each for each in rivals if (each.is_given and each.value) or getattr(each.value, "element", None)]
     if len(given) > 1:
-        yield Problem(f"'{element.name}' sets {quoted(each.name for each in given)}.", given[1].label, "Keep only one.")
+        message = f"'{element.name}' sets {quoted(each.name for each in given)}."
+        at_most = error_if(not any(is_in_doubt(each.text) for each in given))
+        yield Problem(message, given[1].label, "Keep only one.", at_most=at_most)
+    flavor, spread = properties.at("flavor"), properties.at("multiAZ")
+    if element.kind == "CCE.Cluster" and flag_of(spread.value) and re.match(r"cce\.(dec\.)?[st]1\.", flavor.text):
+        message = f"'multiAZ' needs a flavor with several masters, and {flavor.quoted} has one."
+        advice = "Choose a highly available flavor, such as cce.s2.small, or turn 'multiAZ' off."
+        yield Problem(message, spread, advice, [(flavor, "the flavor")], at_most=Severity.WARNING)
     first = properties.at("minPort")
     least, most = number_of(first.value), number_of(properties.at("maxPort").value)
     if element.kind == "VPC.SecurityGroupRule" and least and most and least > most and not _is_icmp(element, first):
         yield Problem(f"'minPort' {least:g} is above 'maxPort' {most:g}.", first, "Swap them.")
+
+
+@rule(severity=Severity.WARNING, on="ECS.CloudServer")
+def aos_tag_characters_disputed(element: Element) -> Problems:
+    """A server's tag has characters that only the English edition of Huawei's manual allows.
+
+    Why it matters:
+        The Chinese edition allows only ASCII letters, digits, `_` and `-`, and in a value `.` too.
+
+    Flagged:
+        type: HuaweiCloud.ECS.CloudServer
+        properties: {vpcId: net, imageId: image, serverTags: [{key: cost centre, value: shop}]}
+
+    Accepted:
+        type: HuaweiCloud.ECS.CloudServer
+        properties: {vpcId: net, imageId: image, serverTags: [{key: cost-centre, value: shop}]}
+    """
+    for part, pattern in (("key", r"[A-Za-z0-9_-]*"), ("value", r"[A-Za-z0-9_.-]*")):
+        path = f"serverTags.*.{part}"
+        for each in element.properties.find(path):
+            if DEMANDS[element.kind][path].holds(each.text) and not re.fullmatch(pattern, each.text):
+                advice = "Keep to ASCII letters, digits, '_' and '-'."
+                yield Problem(f"AOS may refuse the tag {part} {each.quoted}.", each, advice)
 
 
 @rule(severity=Severity.WARNING)
@@ -174,9 +211,10 @@ def aos_property_misspelt(element: Element) -> Problems:
     """
     given = element.properties.entries()
     known = {pattern.partition(".")[0] for pattern in DEMANDS.get(element.kind, ())} | {"cidr", "k8sManifest"}
+    known.update(OPTIONAL.get(element.kind, "").split())
     # A slip for one of these is reported as its absence.
     needed = f"{REQUIRED.get(element.kind, '')} {EXPECTED.get(element.kind, '')}".split()
     for meant in sorted(known.difference(needed, given)):
         for name, each in given.items():
-            if name != f"{meant}s" and edit_distance(name.lower(), meant.lower(), 1) <= 1:
+            if name not in known and name != f"{meant}s" and edit_distance(name.lower(), meant.lower(), 1) <= 1:
                 yield Problem(f"'{name}' is not a known property.", each.label, f"Did you mean '{meant}'?")

@@ -1,6 +1,6 @@
 """Built-in functions, and the names that they look up."""
 
-from rules.aos.functions import Fault
+from rules.aos.evaluator import Fault
 from rules.aos.stack import Stack
 from rules.core.problems import Problems
 from rules.core.registry import rule

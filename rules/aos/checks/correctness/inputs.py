@@ -4,10 +4,10 @@ import operator
 import re
 from typing import Any
 
-from rules.aos.functions import constraints_of
+from rules.aos.choices import constraints_of
 from rules.aos.recognition import VERSIONS
 from rules.aos.stack import Template
-from rules.aos.values import Field, number_of, text_of
+from rules.aos.values import Field, are_alike, flag_of, is_in_doubt, number_of, text_of
 from rules.core.findings import Severity
 from rules.core.problems import Problem, Problems, error_if
 from rules.core.registry import rule
@@ -15,9 +15,9 @@ from rules.core.wording import did_you_mean, quoted
 
 _TYPES = ("string", "integer", "float", "boolean", "password", "enum", "secret", "ip")
 _FORMS = {
-    "integer": r"-?[0-9]+(\.0)?",
+    "integer": r"[-+]?[0-9][0-9_]*(\.0)?",
     "float": r"-?[0-9.]+([eE][-+]?[0-9]+)?",
-    "boolean": r"(?i)true|false",
+    "boolean": r"(?i)true|false|yes|no|on|off",
     "ip": r"[0-9a-fA-F.:/]+",
 }
 _ORDERS = {
@@ -32,7 +32,7 @@ _CONSTRAINTS = (*_DOCUMENTED, "regex", "min_length", "max_length", "invalid_valu
 
 @rule(severity=Severity.WARNING)
 def aos_input_invalid(template: Template) -> Problems:
-    """An input has an unknown type or constraint, or a default of another type.
+    """An input has an unknown type, a malformed constraint, or a default of another type.
 
     Why it matters:
         AOS may convert such a default, or refuse the template.
@@ -54,10 +54,23 @@ def aos_input_invalid(template: Template) -> Problems:
             yield Problem(f"The default of '{name}' is not of type {kind.text}.", default, "Change one of the two.")
         if kind.text == "enum" and not any(one.name == "valid_values" for one in constraints):
             yield Problem(f"The enum '{name}' lists no values.", kind, "Add the constraint 'valid_values'.")
+        if flag_of(each.at("advanced").value) and default.value is None:
+            yield Problem(f"The advanced input '{name}' has no default.", each.at("advanced"), "Give it one.")
         for one in constraints:
+            if wanted := _wanted_instead(one):
+                yield Problem(f"'{one.name}' takes {wanted}.", one, "Write it so.")
             if one.name not in _CONSTRAINTS:
                 advice = did_you_mean(one.name, _CONSTRAINTS, "Remove it.")
                 yield Problem(f"'{one.name}' is not a known constraint.", one.label, advice)
+
+
+def _wanted_instead(constraint: Field) -> str | None:
+    bound = constraint.value
+    if constraint.name == "in_range" and not (isinstance(bound, list) and len(bound) == 2):
+        return "a list of the least and the greatest value"
+    if constraint.name == "valid_values" and not (isinstance(bound, list) and bound):
+        return "a list of values"
+    return None
 
 
 @rule()
@@ -86,7 +99,9 @@ def aos_default_breaks_constraint(template: Template) -> Problems:
                     related=[(constraint, "the constraint")],
                     symbol=constraint.name,
                     at_most=error_if(
-                        constraint.name in _DOCUMENTED and not isinstance(default.value, bool | list | dict)
+                        constraint.name in _DOCUMENTED
+                        and not isinstance(default.value, bool | list)
+                        and not is_in_doubt(default.value)
                     ),
                 )
 
@@ -95,9 +110,9 @@ def _breaks(value: Any, constraint: Field) -> bool:
     bound, number, limit, text = constraint.value, number_of(value), number_of(constraint.value), text_of(value)
     match constraint.name:
         case "equal":
-            return not _same(value, bound)
-        case "valid_values" | "invalid_values" if isinstance(bound, list):
-            return any(_same(value, each) for each in bound) == (constraint.name == "invalid_values")
+            return not are_alike(value, bound)
+        case "valid_values" | "invalid_values" if isinstance(bound, list) and bound:
+            return any(are_alike(value, each) for each in bound) == (constraint.name == "invalid_values")
         case "in_range" if isinstance(bound, list) and len(bound) == 2 and number is not None:
             least, most = map(number_of, bound)
             return (least is not None and number < least) or (most is not None and number > most)
@@ -107,10 +122,6 @@ def _breaks(value: Any, constraint: Field) -> bool:
             return _cannot_match(constraint.text, text)
     order = _ORDERS.get(constraint.name)
     return order is not None and number is not None and limit is not None and not order(number, limit)
-
-
-def _same(left: Any, right: Any) -> bool:
-    return text_of(left) == text_of(right) or (number_of(left) is not None and number_of(left) == number_of(right))
 
 
 def _cannot_match(pattern: str, text: str) -> bool:

@@ -1,10 +1,10 @@
 """The addresses of VPCs, subnets and servers."""
 
 from collections.abc import Callable
-from itertools import combinations
 
+from rules.aos.elements import DEFAULT_VPC_CIDR
 from rules.aos.stack import Element, Stack
-from rules.aos.values import Field
+from rules.aos.values import FAILED, Field, identity_of, is_in_doubt
 from rules.core.addresses import Block, parse_address, parse_block, parse_prefix
 from rules.core.findings import Severity
 from rules.core.problems import Problem, Problems, error_if
@@ -43,9 +43,11 @@ def aos_address_invalid(element: Element) -> Problems:
             block = parse(each.text)
             if block is None:
                 noun, like = ("a CIDR block", "10.0.0.0/24") if parse is parse_prefix else ("an IP address", "10.0.0.1")
-                is_stand_in = "{" in each.text or "<" in each.text
                 yield Problem(
-                    f"{each.quoted} is not {noun}.", each, f"Write it like {like}.", at_most=error_if(not is_stand_in)
+                    f"{each.quoted} is not {noun}.",
+                    each,
+                    f"Write it like {like}.",
+                    at_most=error_if(not is_in_doubt(each.value)),
                 )
             elif pattern == "cidr" and block.length > (longest := _LONGEST_PREFIX[element.kind]):
                 yield Problem(
@@ -91,14 +93,15 @@ def _outside(owner: Element, address: Field, network: Element | None) -> Problem
     if network is None:
         return
     cidr = network.properties.at("cidr")
-    inner, outer = parse_block(address.text), parse_prefix(cidr.text)
+    is_default = network.kind == "VPC.VPC" and cidr.value is None
+    inner, outer = parse_block(address.text), parse_prefix(DEFAULT_VPC_CIDR if is_default else cidr.text)
     if inner and outer and not outer.contains(inner):
         yield Problem(
             f"The {address.name} {address.text} of '{owner.name}' is outside {outer}, the range of '{network.name}'.",
             address,
             f"Choose one inside {outer}.",
-            related=[(cidr, "the range")],
-            at_most=error_if(owner.is_certain and network.is_certain),
+            related=[(network.written.label, "it has the default range") if is_default else (cidr, "the range")],
+            at_most=error_if(owner.is_certain and network.is_certain and not is_default),
         )
 
 
@@ -129,14 +132,15 @@ def aos_subnets_overlap(stack: Stack) -> Problems:
             type: HuaweiCloud.VPC.Subnet
             properties: {cidr: 192.168.2.0/25, vpcId: {get_reference: net}}
     """
-    subnets = [each for each in stack.deployed("VPC.Subnet") if each.is_certain]
-    for first, second in combinations(subnets, 2):
-        vpc, earlier, later = (
-            first.properties.at("vpcId").value,
-            first.properties.at("cidr"),
-            second.properties.at("cidr"),
-        )
-        one, other = parse_prefix(earlier.text), parse_prefix(later.text)
-        if vpc and vpc == second.properties.at("vpcId").value and one and other and one.overlaps(other):
-            message = f"{other} of '{second.name}' overlaps {one} of '{first.name}'."
-            yield Problem(message, later, "Give each its own range.", related=[(earlier, "the other subnet")])
+    by_vpc: dict[str, list[tuple[Block, Element]]] = {}
+    for each in stack.deployed("VPC.Subnet"):
+        vpc, block = each.properties.at("vpcId").value, parse_prefix(each.properties.at("cidr").text)
+        if each.is_certain and block and vpc and vpc is not FAILED:
+            neighbours = by_vpc.setdefault(identity_of(vpc), [])
+            for taken, first in neighbours:
+                if taken.overlaps(block):
+                    message = f"{block} of '{each.name}' overlaps {taken} of '{first.name}'."
+                    related = [(first.properties.at("cidr"), "the other subnet")]
+                    yield Problem(message, each.properties.at("cidr"), "Give each its own range.", related)
+                    break
+            neighbours.append((block, each))

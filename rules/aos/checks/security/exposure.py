@@ -30,10 +30,14 @@ def aos_secret_in_template(template: Template) -> Problems:
         inputs:
           db-password: {type: password}
     """
+    seen = set()
     for path, value in walk(template.root.value):
         is_embedded = isinstance(value, str) and any(credential_spans(value))
         is_written = path in template.secrets.literals and not re.fullmatch(r"\*+|<.*>|\$\{.*\}", text_of(value))
         if (is_embedded or is_written) and path[-1] not in ("description", "label"):
+            if (place := template.document.extent(path).start) in seen:
+                continue  # An alias of one that has been reported.
+            seen.add(place)
             name = path[1] if path[0] == "inputs" else next(step for step in reversed(path) if isinstance(step, str))
             advice = "Take it from an input with no default, and change it, since it has been exposed."
             yield Problem(f"'{name}' holds a secret in the clear.", template.root.at(*path), advice)
