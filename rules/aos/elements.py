@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.aos.values import flag_of, number_of, text_of
@@ -124,6 +124,11 @@ def _between(least: int, most: int, is_proved: bool = True) -> Demand:
     return Demand(f"a whole number from {least} to {most}", holds, lambda value: is_proved and value != 0)
 
 
+def _is_count(value: Any) -> bool:
+    number = number_of(value)
+    return number is not None and number >= 0 and number % 1 == 0
+
+
 def _at_most(length: int) -> Demand:
     return Demand(f"at most {length} characters long", lambda value: len(text_of(value)) <= length)
 
@@ -161,7 +166,6 @@ _VOLUME = {
     "volumeType": _one_of("SATA SAS SSD", is_open=True),
     "name": _matching(r"[\w-]{1,64}", "at most 64 letters, digits, Chinese characters, '-' and '_'"),
     "description": _at_most(255),
-    "size": _between(1, 32768),
 }
 _TAG_RULE = "characters, with no control character and none of = * < > \\ , | /"
 DEMANDS: dict[str, dict[str, Demand]] = {
@@ -193,11 +197,13 @@ DEMANDS: dict[str, dict[str, Demand]] = {
         "policies.*": _one_of("anti-affinity"),
     },
     "EVS.NonSharedVolume": {**_VOLUME, "size": _between(1, 32768, is_proved=False)},
-    "EVS.SharedVolume": _VOLUME,
+    "EVS.SharedVolume": {
+        **_VOLUME,
+        # A system disk may be smaller.
+        "size": replace(_between(10, 32768), is_proved=lambda value: not _between(0, 32768).holds(value)),
+    },
     "HSS.Instance": {
-        "instances": Demand(
-            "a whole number", lambda value: (number := number_of(value)) is not None and number % 1 == 0
-        ),
+        "instances": Demand("a whole number", _is_count),
         "hostIds": _LIST,
         "resourceSpecCode": _one_of("hss.version.basic hss.version.enterprise hss.version.wtp"),
     },

@@ -57,7 +57,7 @@ class Stack:
         for policy in template.section("policies").values():
             evaluator.value(policy.at("properties"))
             for target in policy.at("targets").children():
-                if target.text:
+                if target.is_name:
                     evaluator.use(target)
         self.outputs = {name: evaluator.value(each.at("value")) for name, each in template.section("outputs").items()}
         self.uses = evaluator.uses
@@ -82,7 +82,7 @@ class Stack:
             middle = len(evaluator.uses)
             for requirement in written.find("requirements.*.*"):
                 target = requirement.at("node") if isinstance(requirement.value, dict) else requirement
-                if target.text and requirement.name != "relationship":
+                if target.is_name and requirement.name != "relationship":
                     # Only the form with `node` is documented, so any other text may be something else than a name.
                     with evaluator.under(True if target.name == "node" else None):
                         evaluator.use(target)

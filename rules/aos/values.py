@@ -154,6 +154,11 @@ class Field:
         return self.value not in (None, "") and not isinstance(self.value, Unknown)
 
     @property
+    def is_name(self) -> bool:
+        """A name may be all digits, which YAML reads as a number."""
+        return bool(self.text) or type(self.value) is int
+
+    @property
     def quoted(self) -> str:
         return f"'{shortened(scrub(text_of(self.value)), 80)}'"
 

@@ -22,7 +22,7 @@ _TYPED = {_TAG + name for name in ("null", "bool", "int", "float")}
 _BUILD_TOKEN = re.compile(r"^[^#\"'\n]*?(\{\{|\{%)", re.MULTILINE)
 _QUOTED_WORD = re.compile(r" '[^'<\\]{2,}'")
 _VERSION_DEPENDENT = re.compile(r"(?i:yes|no|on|off)|[-+]?0[0-9b].*|.*[:_].*")
-_BLANK_START = re.compile(r"^[ \t]++(?=#|$)", re.MULTILINE)
+_BLANK_START = re.compile(r"^[ \t]++(?=#|$)|^ *+-\t++", re.MULTILINE)
 _STARS = re.compile(r"(?<=: )\*{3,}+(?=[ \t]*+(?:[#,}]|$))", re.MULTILINE)
 _STAR = "\ue02a"
 """A private character that the parser gets in the place of each of those stars."""
@@ -59,7 +59,7 @@ class _Built(NamedTuple):
 
 
 def read_yaml(path: str, text: str) -> YamlDocument:
-    """The first document of decoded text. Never raises: what is wrong is in the document's `errors`."""
+    """The first document that is not empty. Never raises: what is wrong is in the document's `errors`."""
     lines = Lines(path, text)
     try:
         builder, root = _build(text)
@@ -85,7 +85,9 @@ def _build(text: str) -> tuple["_Builder", _Built]:
         raise _invalid(text, "it holds a control character", control.start())
     try:
         builder = _Builder(text)
-        node = builder.get_node() if builder.check_node() else None
+        node = None
+        while (node is None or node.value == "") and builder.check_node():
+            node = builder.get_node()
         builder.look_past_document()
         return builder, builder.build(node) if node else _Built(None, 0, 0)
     except yaml.MarkedYAMLError as error:
@@ -119,8 +121,8 @@ def _past_limit(what: str, offset: int) -> _Refused:
 
 
 def _parsable(text: str) -> str:
-    """With every offset kept. YAML allows tabs on a line without content, but its parsers stumble over them."""
-    text = _BLANK_START.sub(lambda blank: " " * len(blank[0]), text)
+    """With every offset kept. YAML allows tabs on an empty line and after a dash, but its parsers stumble over them."""
+    text = _BLANK_START.sub(lambda blank: blank[0].replace("\t", " "), text)
     return _STARS.sub(lambda stars: _STAR * len(stars[0]), text)
 
 

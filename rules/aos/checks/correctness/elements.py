@@ -97,8 +97,9 @@ def aos_value_invalid(element: Element) -> Problems:
             is_item = "*" not in pattern or any(isinstance(step, int) for step in each.path)
             if is_item and each.is_given and not demand.holds(each.value):
                 is_proved = demand.is_proved(each.value) and not is_in_doubt(each.value) and not _is_icmp(element, each)
+                verdict = "is not allowed" if is_proved else "AOS may refuse"
                 what = "a map" if each.entries() else "a list" if isinstance(each.value, list) else each.quoted
-                message = f"'{pattern.replace('.*', '[]')}' of '{element.name}' is {what}, which is not allowed."
+                message = f"'{pattern.replace('.*', '[]')}' of '{element.name}' is {what}, which {verdict}."
                 yield Problem(message, each, f"Make it {demand.wanted}.", at_most=error_if(is_proved))
 
 
@@ -218,3 +219,7 @@ def aos_property_misspelt(element: Element) -> Problems:
         for name, each in given.items():
             if name not in known and name != f"{meant}s" and edit_distance(name.lower(), meant.lower(), 1) <= 1:
                 yield Problem(f"'{name}' is not a known property.", each.label, f"Did you mean '{meant}'?")
+            elif name.startswith((f"{meant}:", f"{meant}\uff1a")):
+                yield Problem(
+                    f"'{meant}' runs into its value.", each.label, "Put an ASCII colon and a space between them."
+                )

@@ -102,7 +102,7 @@ def aos_structure_invalid(template: Template) -> Problems:
         if not isinstance(each.value, list | None):
             yield Problem("'targets' must be a list.", each.label, "Write it as [NAME].", at_most=Severity.WARNING)
     for needs in root.named("node_templates.*.requirements"):
-        is_sound = isinstance(needs.value, list) and all(each.at("node").text for each in needs.find("*.*"))
+        is_sound = isinstance(needs.value, list) and all(each.at("node").is_name for each in needs.find("*.*"))
         if needs.value and not is_sound:
             message, advice = "A requirement names no 'node'.", "Write a list of items like '- vpcId: {node: NAME}'."
             yield Problem(message, needs.label, advice, at_most=Severity.WARNING)
