@@ -12,6 +12,7 @@ from rules.core.registry import Rule
 from rules.core.secrets import scrub
 from rules.core.source import Source
 from rules.rfs import discovery
+from rules.rfs.fill_ins import without_fill_ins
 from rules.rfs.hcl.syntax import Attribute
 from rules.rfs.modules import Library, Module
 from rules.rfs.packages import Deployment, Package, ValuesFile, is_for_rfs
@@ -56,13 +57,17 @@ def audit(source: Source, entry: Entry, options: Options, rules: Sequence[Rule])
     if root.is_whole:
         if is_for_rfs(root):
             outcome.if_standalone += _findings(rules, [Package(root, whole)])
-        for given in scenarios(library, entry):
+        for written in scenarios(library, entry):
+            given = without_fill_ins(written) or written
             stack = rehearse(root, given, trusts_placeholders=False)
             outcome.if_standalone += _of_stack(rules, stack)
             outcome.if_standalone += _findings(rules, [Deployment(root, stack, entry.rolls_back)])
             if stack.has_placeholders:
                 doubtful = _of_stack(rules, rehearse(root, given, trusts_placeholders=True))
                 outcome.if_standalone += [_if_left_empty(each) for each in doubtful]
+            if given is not written:
+                unfilled = _of_stack(rules, rehearse(root, written, trusts_placeholders=False))
+                outcome.if_standalone += [_if_not_filled_in(each) for each in unfilled]
             if stack.is_cut_short:
                 outcome.unchecked.append(Gap(entry.path, f"its loops have more than {MAX_TURNS:,} turns in all"))
     outcome.if_standalone = one_per_cause(outcome.if_standalone)
@@ -99,6 +104,10 @@ def _of_stack(rules: Sequence[Rule], stack: Stack) -> list[Finding]:
 
 def _if_left_empty(finding: Finding) -> Finding:
     return replace(finding, severity=finding.severity.at_most(Severity.WARNING), when="empty defaults are left empty")
+
+
+def _if_not_filled_in(finding: Finding) -> Finding:
+    return replace(finding, severity=Severity.NOTE, when="fill-ins are left as they are")
 
 
 def _findings(rules: Sequence[Rule], subjects: Iterable[Any], ceiling: Severity = Severity.ERROR) -> Iterator[Finding]:

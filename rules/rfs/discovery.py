@@ -10,6 +10,7 @@ from rules.documents.encoding import decode
 
 CODE = (".tf", ".tf.json")
 VALUES = (".tfvars", ".tfvars.json")
+LOCK_FILE = ".terraform.lock.hcl"
 
 _HUAWEI = re.compile(
     r"""^\s*(?:resource|data|provider)\s+"?huaweicloud(?:_|\b) | "huaweicloud(?:_\w+)?"\s*: | /huaweicloud" """,
@@ -104,7 +105,7 @@ class Users:
         self._calls: dict[str, set[str]] = {}
 
     def __call__(self, path: str) -> Iterable[str]:
-        if not claims(path):
+        if not claims(path) and posixpath.basename(path) != LOCK_FILE:
             return ()
         self._calls = self._calls or {
             each: called_folders(self._source, each) | deployed_files(self._source, each) for each in self._folders

@@ -208,6 +208,12 @@ class Library:
         self.gaps: set[Gap] = set()
         self._modules: dict[str, Module] = {}
 
+    @property
+    def pins_known_release(self) -> bool:
+        """Then no later release can explain a name that the tables lack."""
+        major, minor, patch = self.provider.newest
+        return self.pin is not None and self.pin.below <= (major, minor, patch + 1)
+
     def file(self, path: str) -> File | None:
         from rules.rfs.hcl.reader import read_hcl
 

@@ -26,6 +26,7 @@ from rules.rfs.places import Spot, heading
 from rules.rfs.provider.nesting import ObjectBlock
 from rules.rfs.secrecy import is_sensitive, names_secret
 from rules.rfs.settings import Resource, Settings, Stack
+from rules.rfs.unreached import unreached_calls
 
 MAX_TURNS = 5_000
 """Of all loops and module calls of a deployment together."""
@@ -41,6 +42,7 @@ def rehearse(module: Module, values: Iterable[Attribute], *, trusts_placeholders
     root = Instance(run, module, {each.name: (each, None) for each in values})
     root.evaluate_all()
     run.stack.outputs = root.outputs()
+    run.stack.failures += unreached_calls(module, run.stack.failures)
     run.stack.scope = Scope(root, "", True, is_quiet=True)
     run.stack.resources.sort(key=lambda each: (each.via, each.declaration.spot.where))
     return run.stack
@@ -138,6 +140,8 @@ class Instance:
             output = child.module.declared.get(f"output.{member}") if child else None
             return (child._value(output), length + 1) if child and output else unknown
         value = self._value(declaration)
+        if member and member.isidentifier() and declaration.kind != "module" and "count" in declaration.attributes:
+            return unknown  # The rule on missing indexes reports it.
         if member and address in self._single:
             written = self._single[address].values.get(member)
             is_kept = declaration.kind == "resource" and isinstance(written, str) and written
@@ -179,16 +183,23 @@ class Instance:
             if not self.run.trusts_placeholders:
                 return Unknown(label, secret=is_secret)
         spot = Spot(written.expression.location, declaration.address)
-        wanted = parse_type(declaration.attributes["type"].expression) if "type" in declaration.attributes else None
-        try:
-            value = convert(value, wanted) if wanted else value
-        except Mismatch as mismatch:
-            reason = "." if is_secret else f": {str(mismatch).rstrip('.')}."
-            message = f"The value of '{declaration.address}' does not fit its type{reason}"
-            self._refuse(declaration, message, spot, "Change the value, or the variable's type.", "type")
+        if default and written is not default:
+            # Terraform holds a default against the type even where it is not used.
+            self._converted(declaration, literal(default.expression), Spot(default.expression.location, spot.name))
+        if (value := self._converted(declaration, value, spot)) is POISON:
             return POISON
         self._revealed[declaration.address] = value, spot, written is default
         return _concealed(value, label, is_secret)
+
+    def _converted(self, declaration: Declaration, value: Any, spot: Spot) -> Any:
+        wanted = parse_type(declaration.attributes["type"].expression) if "type" in declaration.attributes else None
+        try:
+            return convert(value, wanted) if wanted else value
+        except Mismatch as mismatch:
+            reason = "." if is_sensitive(declaration) else f": {str(mismatch).rstrip('.')}."
+            message = f"The value of '{declaration.address}' does not fit its type{reason}"
+            self._refuse(declaration, message, spot, "Change the value, or the variable's type.", "type")
+            return POISON
 
     def _validate(self, declaration: Declaration) -> None:
         if declaration.address not in self._revealed:

@@ -9,6 +9,7 @@ from rules.rfs.hcl.syntax import Attribute, Block
 from rules.rfs.modules import RESOURCE_SETTINGS, Declaration, Module, attributes_of, name_of
 from rules.rfs.places import Spot, heading
 from rules.rfs.provider.schemas import Schema
+from rules.rfs.provider.slips import is_mistyped_member
 from rules.rfs.settings import Resource, Settings
 
 # Before this release, several of the shipped types took arguments that they now refuse.
@@ -76,6 +77,10 @@ def evaluated_levels(resource: Resource) -> list[tuple[Settings, Schema]]:
             if member and member.block and name not in settings.written:
                 found += [(each, member.block) for each in settings.blocks(name)]
     return found
+
+
+def is_proved_slip(owner: Declaration, name: str, meant: str | None) -> bool:
+    return meant is not None and (owner.module.library.pins_known_release or is_mistyped_member(name, meant))
 
 
 def ceiling(owner: Declaration, is_sure: bool = True) -> Severity:

@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.core.source import Unreadable
+from rules.rfs.discovery import LOCK_FILE
 from rules.rfs.hcl.evaluation import constant
 from rules.rfs.hcl.reader import read_hcl
 from rules.rfs.hcl.syntax import Attribute
 from rules.rfs.modules import Module
 from rules.rfs.places import Spot
 from rules.rfs.provider.releases import Release, release
-
-LOCK_FILE = ".terraform.lock.hcl"
 
 _BOUND = re.compile(r"\s*(=|<=|<|~>)?\s*v?([0-9]{1,9}(?:\.[0-9]{1,9}){0,2})\s*")
 

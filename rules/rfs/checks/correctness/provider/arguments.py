@@ -7,7 +7,7 @@ from rules.core.wording import closest, quoted
 from rules.rfs.hcl.syntax import Literal
 from rules.rfs.modules import LABELS, Module
 from rules.rfs.places import Spot
-from rules.rfs.provider.levels import Level, ceiling, levels_in
+from rules.rfs.provider.levels import Level, ceiling, is_proved_slip, levels_in
 
 # What other providers and old manuals call them.
 _MIX_UPS = {"key_name": "key_pair", "compute_id": "instance_id", "cidr_block": "cidr"}
@@ -24,7 +24,7 @@ def rfs_unknown_argument(module: Module) -> Problems:
     """A resource, data source or provider has an argument or a nested block that its type lacks.
 
     Why it matters:
-        The provider refuses it. A name unlike any known one is a warning, as another version may have it.
+        The provider refuses it. A name that another release might have is a warning.
 
     Flagged:
         resource "huaweicloud_compute_instance" "a" {
@@ -46,7 +46,8 @@ def rfs_unknown_argument(module: Module) -> Problems:
             elif not level.schema.is_open:
                 message = f"{level.title} has no {'argument' if name in level.attributes else 'block'} '{name}'."
                 help = f"Did you mean '{meant}'?" if meant else _where_it_belongs(name, level)
-                yield Problem(message, level.at(name), help, at_most=ceiling(level.owner, bool(meant)))
+                is_sure = _MIX_UPS.get(name, "") == meant or is_proved_slip(level.owner, name, meant)
+                yield Problem(message, level.at(name), help, at_most=ceiling(level.owner, is_sure))
 
 
 def _where_it_belongs(name: str, level: Level) -> str:

@@ -8,7 +8,7 @@ from rules.core.wording import closest
 from rules.rfs.hcl.syntax import Conditional, Dotted, Expression, Name, Traversal
 from rules.rfs.modules import Declaration, Module, address_of, attributes_of
 from rules.rfs.places import Spot
-from rules.rfs.provider.levels import ceiling
+from rules.rfs.provider.levels import ceiling, is_proved_slip
 
 Steps = list[str | None]
 """None stands for an index or a splat."""
@@ -19,7 +19,7 @@ def rfs_unknown_attribute(module: Module) -> Problems:
     """An expression reads an attribute that a resource's type lacks.
 
     Why it matters:
-        The plan stops there. A name unlike any known one is a warning, as another version may have it.
+        The plan stops there. A name that another release might have is a warning.
 
     Flagged:
         resource "huaweicloud_smn_topic" "a" { name = "alerts" }
@@ -71,7 +71,7 @@ def _unknown(target: Declaration, steps: Steps, spot: Spot, is_sure: bool) -> Pr
         if name not in schema.members:
             meant = closest(name, schema.members)
             help = f"Did you mean '{meant}'?" if meant else "Look it up in the provider's documentation."
-            at_most = ceiling(target, is_sure and meant is not None)
+            at_most = ceiling(target, is_sure and is_proved_slip(target, name, meant))
             yield Problem(f"{title} has no attribute '{name}'.", spot, help, symbol=name, at_most=at_most)
             return
         schema, title = schema.members[name].block, f"{title}.{name}"

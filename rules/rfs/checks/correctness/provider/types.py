@@ -1,7 +1,6 @@
 """The types of resources and data sources, against every release of the provider."""
 
 import re
-from collections.abc import Collection
 
 from rules.core.findings import Severity
 from rules.core.problems import Problem, Problems, error_if
@@ -9,6 +8,7 @@ from rules.core.registry import rule
 from rules.core.wording import closest, edit_distance
 from rules.rfs.modules import Declaration, Module
 from rules.rfs.provider.releases import PREFIX, dotted, key_of
+from rules.rfs.provider.slips import is_mistyped_type
 
 _NOUNS = {"resource": "resource", "data": "data source"}
 # What the console or other providers call them.
@@ -36,7 +36,7 @@ def rfs_unknown_type(module: Module) -> Problems:
           # …
         }
     """
-    provider, pin = module.library.provider, module.library.pin
+    provider = module.library.provider
     for each in module.of_kind("resource", "data"):
         written = each.labels[0]
         if key_of(each.kind, written) in provider.types or not _is_meant_for_huawei(each):
@@ -50,11 +50,13 @@ def rfs_unknown_type(module: Module) -> Problems:
         help = f"Did you mean '{PREFIX}{meant}'?" if meant else "Look it up in the provider's documentation."
         if key_of(other, written) in provider.types:
             help = f"It is a {_NOUNS[other]}. {help}"
-        is_covered = pin is not None and pin.below <= (*provider.newest[:2], provider.newest[2] + 1)
-        is_slip = meant is not None and (meant == name or is_misspelling(name, meant, provider.types))
+        is_slip = meant is not None and (meant == name or is_mistyped_type(name, meant, provider.types))
         message = f"The provider has no {_NOUNS[each.kind]} '{written}', as of {dotted(provider.newest)}."
         yield Problem(
-            message, each.spot, help, at_most=error_if(is_slip or (is_covered and written.startswith(PREFIX)))
+            message,
+            each.spot,
+            help,
+            at_most=error_if(is_slip or (module.library.pins_known_release and written.startswith(PREFIX))),
         )
 
 
@@ -67,17 +69,6 @@ def _is_meant_for_huawei(declaration: Declaration) -> bool:
     if chosen and not re.fullmatch(r'"?huaweicloud(\.[\w-]+)?"?', chosen.expression.text):
         return False
     return prefix == "huaweicloud" or (prefix not in named and edit_distance(prefix, "huaweicloud", 1) <= 1)
-
-
-def is_misspelling(name: str, meant: str, types: Collection[str]) -> bool:
-    """Whether no later release would choose the name: it is one slip from a type, in a word that no type has.
-
-    New types do differ from old ones by a plural, a number, or a letter of their service's abbreviation.
-    """
-    words = {word.removesuffix("s") for key in types for word in key.split("_")}
-    service, *others = name.split("_")
-    odd = (word for word in ([service] if len(service) > 4 or not others else []) + others if word.isalpha())
-    return edit_distance(name, meant, 1) <= 1 and any(word.removesuffix("s") not in words for word in odd)
 
 
 @rule()
