@@ -18,7 +18,7 @@ class Succession:
     def __init__(self, before: Inventory, after: Inventory) -> None:
         self._old, self._new = before.items, after.items
         self._after = after
-        self._fates = {identity: after.fate(identity) for identity in self._old}
+        self._fates = after.fates(self._old)
         self._earlier = {identity: identity for identity in self._old if identity in self._new}
         """The identity at the base, by the one now. Nothing moves to a place that is taken."""
         for identity, fate in self._fates.items():

@@ -1,6 +1,6 @@
 """What one deployment makes, in the form that a plan compares."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
@@ -78,6 +78,10 @@ class Fate:
     """Why it cannot be told whether it goes, as a clause."""
 
 
+def _as_they_were(identities: Collection[str]) -> Mapping[str, Fate]:
+    return {identity: Fate(identity) for identity in identities}
+
+
 @dataclass(frozen=True, slots=True)
 class Inventory:
     items: Mapping[str, Item] = field(default_factory=dict)
@@ -89,8 +93,8 @@ class Inventory:
     unchecked: tuple[Gap, ...] = ()
     why_not: str | None = None
     """Why the items cannot be trusted, as a clause."""
-    fate: Callable[[str], Fate] = Fate
-    """By the identity that an item had earlier."""
+    fates: Callable[[Collection[str]], Mapping[str, Fate]] = field(default=_as_they_were, repr=False)
+    """For the identities of an earlier deployment's items."""
     renaming: str = ""
     """How to rename an item and keep it, if that can be done."""
     deployment: str | None = None

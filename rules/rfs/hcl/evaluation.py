@@ -1,5 +1,6 @@
 """Expressions to values. What cannot be known is an `Unknown`; what fails is reported once and is `POISON`."""
 
+import sys
 from collections.abc import Mapping
 from typing import NamedTuple, Protocol
 
@@ -75,7 +76,7 @@ def evaluate(expression: Expression, scope: Scope) -> Value:
         value = evaluator.value(expression, {})
         weigh(value)
     except (PastLimit, RecursionError) as limit:
-        named = limit if isinstance(limit, PastLimit) else "how far references are followed"
+        named = limit if isinstance(limit, PastLimit) else f"{sys.getrecursionlimit():,} nested steps"
         message = f"This expression was not evaluated: it goes past the limit of {named}."
         scope.report(message, "Make it smaller or simpler.", expression.location, False)
         return POISON

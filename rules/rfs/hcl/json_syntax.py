@@ -93,11 +93,15 @@ def as_blocks(attribute: Attribute) -> list[Block] | None:
 
 def _holds_dynamic(node: Node) -> bool:
     """Only a block can hold a dynamic block, so this tells one from an argument without a schema."""
-    for key, value in node.members or ():
-        inner = (name.scalar for _, block in value.members or () for name, _ in block.members or ())
+    for key, value in _pairs(node):
+        inner = (name.scalar for _, block in _pairs(value) for name, _ in _pairs(block))
         if (key.scalar == "dynamic" and "content" in inner) or _holds_dynamic(value):
             return True
-    return any(map(_holds_dynamic, node.items or ()))
+    return False
+
+
+def _pairs(node: Node) -> Iterator[tuple[Node, Node]]:
+    return (pair for each in node.items or [node] for pair in each.members or ())
 
 
 class _Reader:
@@ -134,7 +138,7 @@ class _Reader:
 
     def _members(self, name: Node, node: Node) -> Iterator[tuple[Node, Node]]:
         """Of an object, or of each in a list, without the comments."""
-        for item in node.items or [node]:
+        for item in [node] if node.items is None else node.items:
             if item.members is None:
                 help = "Write a block, and each of its labels, as a JSON object."
                 self.file.errors.append(SyntaxSlip("Expected a JSON object here.", help, self._locate(item)))

@@ -9,6 +9,7 @@ from rules.rfs.hcl.cursor import NAME, Cursor
 from rules.rfs.hcl.syntax import Conditional, Expression, For, Literal, Template
 
 _HEREDOC = re.compile(rf"<<(-?)({NAME.pattern})\n")
+_CROWDED_HEREDOC = re.compile(rf"<<-?{NAME.pattern}[^\n]")
 _QUOTED_TEXT = re.compile(r'(?:[^"\\\n$%]+|\$\$\{|%%\{|[$%](?!\{)|\\[^\n])++')
 _LINE_TEXT = re.compile(r"(?:[^\n$%]+|\$\$\{|%%\{|[$%](?!\{))++\n?|\n")
 _LINE = re.compile(r"[^\n]*")
@@ -65,6 +66,9 @@ class TemplateParser(ABC):
         cursor = self.cursor
         opening = _HEREDOC.match(cursor.text, cursor.at)
         if opening is None:
+            if crowded := _CROWDED_HEREDOC.match(cursor.text, cursor.at):
+                message = "The line goes on after the name of this heredoc."
+                raise cursor.stuck(message, "End the line there: even a space is too much.", *crowded.span())
             return None
         cursor.move(opening.end())
         pieces: list[_Piece] = []

@@ -70,7 +70,9 @@ class Flattener:
     def _below(self, value: Value, place: _Place) -> Iterator[tuple[str, Setting]]:
         if (members := members_of(value)) is not None:
             for name, each in members.items():
-                yield from self._below(each, place.of_member(name, is_secret_member(name, members)))
+                # With no schema, a JSON object may be a block, and then this is its comment.
+                if name != "//" or place.member:
+                    yield from self._below(each, place.of_member(name, is_secret_member(name, members)))
         elif isinstance(value, list | HclSet):
             yield from self._elements(list(value), place)
         elif value is not None and not (value == "" and place.member and place.member.computed):

@@ -4,6 +4,7 @@ import json
 import posixpath
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 
 from rules.core.findings import digest
 from rules.core.inventory import Inventory, Item, Lifecycle, Setting
@@ -18,7 +19,7 @@ from rules.rfs.modules import Declaration, Module, address_of
 from rules.rfs.planning.addresses import Address, may_be_same, names_of, parsed, path_in, text_of, written
 from rules.rfs.planning.flattening import Flattener, key_of
 from rules.rfs.planning.identities import Identities
-from rules.rfs.planning.statements import PROTECTION, Fates, imported, is_switched, lifecycle_argument
+from rules.rfs.planning.statements import PROTECTION, fates, imported, is_switched, lifecycle_argument
 from rules.rfs.provider.schemas import PREFIX
 from rules.rfs.settings import Resource, Stack
 
@@ -40,7 +41,7 @@ def inventory_of(root: Module, stack: Stack, entry: Entry) -> Inventory:
         links=frozenset(path for module in root.family() for path in module.files) - {entry.path},
         removal=_REMOVAL,
         unchecked=tuple(remote_gaps(root)),
-        fate=Fates(root, items),
+        fates=partial(fates, root, items),
         renaming=_RENAMING,
     )
 

@@ -84,18 +84,25 @@ def path_under(expression: Expression, scope: Scope) -> list[str | int | None]:
     return path_in(expression, value_of)
 
 
-class Fates:
-    """Called with an earlier address."""
+def fates(root: Module, present: Collection[str], earlier: Collection[str]) -> dict[str, Fate]:
+    judge = _Judge(root, present, earlier)
+    # Of two that are moved to one place, the one that comes with its module gets it.
+    return {address: judge.fate_of(address) for address in sorted(earlier, key=lambda each: -len(parsed(each)))}
 
-    def __init__(self, root: Module, addresses: Collection[str]) -> None:
+
+class _Judge:
+    def __init__(self, root: Module, addresses: Collection[str], earlier: Collection[str]) -> None:
         self._root = root
         self._present = addresses
         self._copies: dict[tuple[str, ...], list[Address]] = defaultdict(list)
         for address in map(parsed, addresses):
             self._copies[names_of(address)].append(address)
         self._moves = cache(_moves_in)
+        staying = (each for each in map(parsed, earlier) if not any(self._applicable(each)))
+        self._taken = {_block_at(each, depth) for each in staying for depth in range(len(each))}
+        """The blocks that keep copies of their own. Terraform moves no whole block onto one of them."""
 
-    def __call__(self, earlier: str) -> Fate:
+    def fate_of(self, earlier: str) -> Fate:
         if earlier in self._present:
             return Fate(earlier)
         address = self._moved(parsed(earlier))
@@ -125,11 +132,15 @@ class Fates:
 
     def _moved(self, address: Address) -> Address:
         """Each block applies once, so a chain is followed to its end and a circle stops."""
+        names = names_of(address)
         used: set[tuple[int, _Move]] = set()
         while found := next((each for each in self._applicable(address) if each[0] not in used), None):
-            used.add(found[0])
-            address = found[1]
-        return self._with_count_followed(address)
+            (depth, move), target = found
+            if move.is_of_all_copies and _block_at(target, depth + len(move.target) - 1) in self._taken:
+                break
+            used.add((depth, move))
+            address = target
+        return self._with_count_followed(address) if names_of(address) == names else address
 
     def _applicable(self, address: Address) -> Iterator[tuple[tuple[int, _Move], Address]]:
         """What happens inside a module comes before the move of anything out of it."""
@@ -139,12 +150,19 @@ class Fates:
                     yield (depth, move), address[:depth] + target
 
     def _with_count_followed(self, address: Address) -> Address:
-        """When a resource gains or loses `count`, Terraform takes the first copy for the only one."""
+        """When a resource gains or loses `count`, Terraform takes the first copy for the only one.
+
+        It does not where a `moved` block names the resource.
+        """
         last = address[-1]
         depth, module = list(self._modules_along(address))[-1]
         declaration = module.declared.get(last.name) if depth == len(address) - 1 else None
         if declaration is None or last.is_module or "for_each" in declaration.attributes:
             return address
+        for outer, owner in self._modules_along(address):
+            ends = (end for moves in self._moves(owner).values() for move in moves for end in move)
+            if any(end[:-1] == address[outer:-1] and end[-1].name == last.name for end in ends):
+                return address
         swaps = {"": "[0]"} if "count" in declaration.attributes else {"[0]": ""}
         return *address[:-1], Step(last.name, swaps.get(last.key, last.key))
 
@@ -155,6 +173,10 @@ class Fates:
                 if names and names == names_of(address[depth : depth + len(names)]):
                     return is_switched(block.body.blocks, "destroy", False)
         return False
+
+
+def _block_at(address: Address, depth: int) -> Address:
+    return *address[:depth], Step(address[depth].name)
 
 
 def _endpoint(block: Block, name: str) -> Address:

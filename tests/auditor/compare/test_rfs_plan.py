@@ -154,6 +154,17 @@ KEYED = 'for_each = toset(["x.y", "z"])'
         (vpc("a", KEYED), vpc("b") + moved(f'{A}["x.y"]', B), [("move", "vpc.b"), ("remove", 'vpc.a["z"]')]),
         (vpc() + subnet(), vpc("a", "count = 1") + subnet(of=f"{A}[0]"), [("move", "vpc.a[0]")]),
         (vpc("a", "count = 1"), vpc(), [("move", "vpc.a")]),
+        (vpc(), vpc("b", "count = 1") + moved(A, B), [("add", "vpc.b[0]"), ("remove", "vpc.a")]),
+        (
+            vpc("a", "count = 2"),
+            vpc() + vpc("b") + moved(f"{A}[1]", B),
+            [("add", "vpc.a"), ("move", "vpc.b"), ("remove", "vpc.a[0]")],
+        ),
+        (
+            vpc("a", "count = 1") + vpc("b"),
+            vpc("b", "count = 1") + moved(A, B),
+            [("add", "vpc.b[0]"), ("remove", "vpc.a[0]"), ("remove", "vpc.b")],
+        ),
         (vpc() + vpc("b"), vpc("b") + moved(A, B), [("remove", "vpc.a")]),
         (vpc(), vpc("c") + moved(A, B) + moved(B, A), [("add", "vpc.c"), ("remove", "vpc.a")]),
         (vpc(), vpc("b"), [("add", "vpc.b"), ("remove", "vpc.a")]),
@@ -236,6 +247,7 @@ AS_JSON = {"resource": {"huaweicloud_compute_instance": {"web": {"//": "why", "n
             GROUPS + server(f"security_groups = [{IDS[1]}, {IDS[0]}]"),
         ),
         (server(block("network", 'uuid = "a"')), {"main.tf": None, "stack.tf.json": json.dumps(AS_JSON)}),
+        (resource("x", "a", block("b", "c = 1")), resource("x", "a", 'b = { c = 1, "//" = "why" }')),
         ({"main.tf": vpc(), "terraform.tfvars": ""}, {"more.auto.tfvars": "\n"}),
     ],
 )
@@ -285,3 +297,11 @@ def test_a_fixed_argument_is_refused_unless_it_may_replace(planned, switch, acti
 def test_without_a_schema_a_change_may_be_a_replacement(planned):
     [change] = changes(planned(*(resource("dns_zone", "z", f'name = "{name}"') for name in "ab")))
     assert (change.action, "may be replaced" in change.reason) == ("change", True)
+
+
+def test_a_new_import_reaches_the_stack_that_deploys_it(repository):
+    stack = resource("rfs_stack", "s", "enable_auto_rollback = true", 'template_body = file("../net/main.tf")')
+    repository.commit({"stacks/main.tf": stack, "net/main.tf": vpc()})
+    repository.write({"net/main.tf": vpc() + block("import", f"to = {A}", 'id = "1"')})
+    found = repository.json("check", "--base", "main")["findings"]
+    assert [(each["rule"], each["path"]) for each in found] == [("rfs-import-with-rollback", "stacks/main.tf")]

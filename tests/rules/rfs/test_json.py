@@ -55,7 +55,7 @@ def test_nested_and_dynamic_blocks_give_the_same_body():
         }
       }
     }"""
-    outer = {"//": "why", "dynamic": {"disk": {"for_each": [1, 2], "content": {"size": "${disk.value}"}}}}
+    outer = {"//": "why", "dynamic": [{"disk": [{"for_each": [1, 2], "content": {"size": "${disk.value}"}}]}]}
     text = json.dumps({"resource": {"huaweicloud_x": {"a": {"outer": outer}}}})
     bodies = [expanded(files).resources[0].body for files in ({"a.tf": native}, {"a.tf.json": text})]
     assert bodies == [{"outer": [{"disk": [{"size": 1}, {"size": 2}]}]}] * 2

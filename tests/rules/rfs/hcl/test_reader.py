@@ -51,6 +51,7 @@ def test_blocks_references_and_comments_have_character_columns(data):
         ("block\n{\n}", 1, "'=' or '{'"),
         ("\nblock {\n  a = 1\n", 2, "never closed"),
         ("a = <<EOT\nx\n", 1, "heredoc is never closed"),
+        ("a = <<EOT \nx\nEOT\n", 1, "goes on after the name"),
         ('a = "\\d"', 1, "no valid escape"),
         ('a = "%{ if x }"', 1, "'if' is never closed"),
         ("/* a", 1, "comment is never closed"),
@@ -97,6 +98,6 @@ def test_json_gives_the_same_tree():
     assert [block.body.attributes[0].name for block in as_blocks(disk)] == ["size"]
 
 
-@pytest.mark.parametrize("text", ["[]", '{"resource": 1}', '{"locals": {"a": "${"}}', '{"a": '])
+@pytest.mark.parametrize("text", ["[1]", '{"resource": 1}', '{"locals": {"a": "${"}}', '{"a": '])
 def test_bad_json_is_a_slip(text):
     assert read(text, "main.tf.json").errors
