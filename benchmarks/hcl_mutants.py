@@ -148,7 +148,7 @@ def bad_cidr(module: Module) -> list[Slip]:
 
 def bad_default(module: Module) -> list[Slip]:
     return [
-        Slip(each.attributes["default"].expression.location, r"\d+\b", r'"\g<0>GB"')
+        Slip(each.attributes["default"].expression.location, r"[\d.]+", r'"\g<0>GB"')
         for each in module.of_kind("variable")
         if each.attributes.keys() >= {"type", "default"} and each.attributes["type"].expression.text == "number"
     ]

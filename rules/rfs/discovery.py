@@ -22,7 +22,8 @@ _DEPLOYED_FILE = re.compile(r'''file\(\s*\\?"(?:\$\{path\.\w+\}/)?([^"\\\n$]+\.t
 
 
 def claims(path: str) -> bool:
-    return path.endswith(CODE + VALUES) and not posixpath.basename(path).startswith(".")
+    name = posixpath.basename(path)
+    return name == LOCK_FILE or (name.endswith(CODE + VALUES) and not name.startswith("."))
 
 
 def files_in(source: Source, folder: str, endings: tuple[str, ...] = CODE) -> list[str]:
@@ -105,7 +106,7 @@ class Users:
         self._calls: dict[str, set[str]] = {}
 
     def __call__(self, path: str) -> Iterable[str]:
-        if not claims(path) and posixpath.basename(path) != LOCK_FILE:
+        if not claims(path):
             return ()
         self._calls = self._calls or {
             each: called_folders(self._source, each) | deployed_files(self._source, each) for each in self._folders

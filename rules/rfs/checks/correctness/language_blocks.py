@@ -62,6 +62,11 @@ def rfs_invalid_setting(module: Module) -> Problems:
             is_old = written.expression.text in ('"string"', '"list"', '"map"')
             spot = Spot(written.expression.location, f"{variable.address}.type")
             yield Problem(f"'{variable.address}' has no valid type.", spot, help, at_most=error_if(not is_old))
+        default = variable.attributes.get("default")
+        if default and (default.expression.references or default.expression.calls):
+            spot = Spot(default.expression.location, f"{variable.address}.default")
+            help = "Write a plain value, and work out anything else in `locals`."
+            yield Problem(f"The default of '{variable.address}' is not a constant.", spot, help)
         if variable.labels[0] in (*MODULE_SETTINGS, "lifecycle", "locals"):
             yield Problem(f"A variable cannot be named '{variable.labels[0]}'.", variable.spot, "Rename it.")
 

@@ -57,6 +57,7 @@ def test_7693_a_lock_file(lock, expected):
 
 def test_7693_a_changed_lock_file_concerns_its_module():
     users = Rfs().users(MemorySource({"a/main.tf": IMAGE}), ["a/main.tf"])
+    assert Rfs().claims("a/.terraform.lock.hcl")
     assert list(users("a/.terraform.lock.hcl")) == ["a/main.tf"]
 
 
