@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from rules.bicep.batches import result_for
-from rules.bicep.bundle import bundle_of, is_bicep
+from rules.bicep.bundle import BackslashInPath, bundle_of, is_bicep
 from rules.bicep.compiler import HOW_TO_INSTALL, HOW_TO_UPGRADE, CompilerFailed, installed, version_of
-from rules.bicep.diagnostics import CompileError, causes
+from rules.bicep.diagnostics import CompileError, cause_of, causes, despite_stand_ins
 from rules.bicep.later_releases import doubt_about
 from rules.bicep.outline import Outline
 from rules.bicep.source_map import SourceMap
+from rules.bicep.stand_ins import as_links
 from rules.core.findings import Gap, Location
 from rules.core.language import Entry
 from rules.core.source import Source, Unreadable
@@ -47,15 +48,21 @@ class Build(Source):
         return self.maps[location.path].origin(location.line).location if location.path in self.maps else location
 
     def located_gap(self, gap: Gap) -> Gap:
-        def in_bicep(match: re.Match[str]) -> str:
-            place = self.maps[gap.path].origin(int(match[1])).location
-            return f"the deployment at line {place.line}" + ("" if place.path == gap.path else f" of '{place.path}'")
-
-        return Gap(gap.path, _DEPLOYMENT_AT.sub(in_bicep, gap.reason)) if gap.path in self.maps else gap
+        if gap.path not in self.maps or not (found := _DEPLOYMENT_AT.match(gap.reason)):
+            return gap
+        origin = self.maps[gap.path].origin(int(found[1]))
+        place, rest = origin.location, gap.reason[found.end() :]
+        if origin.trail[:1] == ("module",) and rest == " links to a template spec":
+            return Gap(place.path, f"the module at line {place.line} comes from a registry, and is never fetched")
+        elsewhere = "" if place.path == gap.path else f" of '{place.path}'"
+        return Gap(gap.path, f"the deployment at line {place.line}{elsewhere}{rest}")
 
     def _compile(self, path: str) -> bool:
         try:
             self._add(path)
+        except BackslashInPath as fault:
+            self.outlines[fault.outline.path] = fault.outline
+            self.errors.append(cause_of(fault))
         except Unreadable as reason:
             self.unchecked.append(Gap(path, f"not compiled, because {reason}"))
         except CompilerFailed as failure:
@@ -71,10 +78,13 @@ class Build(Source):
         self.outlines |= outlines
         result = result_for(compiler, bundle)
         if not result.errors:
-            self.maps[path] = SourceMap(path, result.json, outlines)
+            self.maps[path] = SourceMap(path, as_links(result.json), outlines)
             return
         version = version_of(compiler)
         if feature := doubt_about(result.errors, outlines, version):
             release = ".".join(map(str, version))
             raise Unreadable(f"it needs {feature}, which Bicep {release} does not offer; {HOW_TO_UPGRADE}")
-        self.errors += causes(result.errors, outlines)
+        errors = despite_stand_ins(result.errors, bundle)
+        if not errors:
+            raise Unreadable("it does not compile without its registry modules, and those are never fetched")
+        self.errors += causes(errors, outlines)

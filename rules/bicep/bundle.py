@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.bicep.outline import Outline, outline_of
+from rules.bicep.stand_ins import REMOTE, with_stand_ins
 from rules.bicep.tokens import END, Token, doubtful_text
 from rules.core.source import Source, Unreadable
 from rules.documents.encoding import decode
@@ -19,7 +20,7 @@ _NAMES_A_FILE = re.compile(
     r"|(?:^|\*/)[ \t]*+(?:module|test|import|using|extends|extension|provider)\b",
     re.MULTILINE,
 )
-_REMOTE = re.compile(r"(?:br|ts)[:/].*:")
+_BACKSLASH = re.compile(r"\\(?!['$]|u\{)")
 # The compiler treats a path as a URI, in which these could spell `..` or another root.
 _UNSAFE = re.compile(r"[\\%:?#|\x00-\x1f]|^[/~]|(?:^|/)\s|\s(?:/|$)")
 
@@ -29,6 +30,15 @@ class Reference:
     written: str | None
     """None when the path is computed."""
     is_code: bool
+    start: int
+
+
+class BackslashInPath(Unreadable):
+    """No release accepts one, and none is trusted to leave the path alone."""
+
+    def __init__(self, outline: Outline, offset: int) -> None:
+        super().__init__(f"'{outline.path}' has a backslash in a path")
+        self.outline, self.offset = outline, offset
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,9 +47,12 @@ class Bundle:
     files: tuple[tuple[str, bytes], ...]
     code: tuple[str, ...]
     """Those of the files that are compiled, and not merely loaded."""
+    originals: tuple[tuple[str, bytes], ...] = ()
+    """Those that call registry modules, as they were before they got stand-ins."""
 
     def outlines(self) -> dict[str, Outline]:
-        return {path: outline_of(path, data.decode()) for path, data in self.files if path in self.code}
+        files = dict((*self.files, *self.originals))
+        return {path: outline_of(path, files[path].decode()) for path in self.code}
 
 
 def is_bicep(path: str) -> bool:
@@ -76,17 +89,18 @@ def references_in(outline: Outline) -> Iterator[Reference]:
             earlier.text in ("module", "test") and before.kind == "word"
         )
         if is_path and token.kind in ("string", "block", "piece"):
-            yield Reference(_literal(token), is_code=True)
+            yield Reference(_literal(token), is_code=True, start=token.start)
     for index, token in enumerate(solid):
         if token.text in _LOADERS:
             opening, argument, after = solid[index + 1 : index + 4]
             is_simple = opening.text == "(" and after.text in (",", ")") and token.text != "loadDirectoryFileInfo"
-            yield Reference(_literal(argument) if is_simple else None, is_code=False)
+            yield Reference(_literal(argument) if is_simple else None, is_code=False, start=token.start)
 
 
 def bundle_of(source: Source, path: str) -> Bundle:
     """Raises `Unreadable`. A file that does not exist is left for the compiler to report."""
     files: dict[str, bytes] = {}
+    originals: dict[str, bytes] = {}
     code: set[str] = set()
     pending = [(path, True)]
     while pending:
@@ -100,12 +114,17 @@ def bundle_of(source: Source, path: str) -> Bundle:
             raise Unreadable(f"'{current}' cannot be read: {reason}") from None
         if is_code:
             outline = outline_of(current, decode(files[current]))
-            files[current] = outline.text.encode()
+            text, stand_ins = with_stand_ins(outline)
+            if stand_ins:
+                originals[current] = outline.text.encode()
+                files |= {resolved(current, name): each.encode() for name, each in stand_ins.items()}
+                outline = outline_of(current, text)
+            files[current] = text.encode()
             code.add(current)
             pending += _needed_by(source, outline, "it" if current == path else f"'{current}'")
         if len(files) > MAX_FILES or sum(map(len, files.values())) > MAX_BYTES:
             raise Unreadable(f"it needs more than {MAX_FILES:,} files or {MAX_BYTES:,} bytes")
-    return Bundle(path, tuple(sorted(files.items())), tuple(sorted(code)))
+    return Bundle(path, tuple(sorted(files.items())), tuple(sorted(code)), tuple(sorted(originals.items())))
 
 
 def _needed_by(source: Source, outline: Outline, subject: str) -> Iterator[tuple[str, bool]]:
@@ -120,8 +139,10 @@ def _needed_by(source: Source, outline: Outline, subject: str) -> Iterator[tuple
     for reference in references_in(outline):
         if reference.written is None:
             raise Unreadable(f"{subject} loads files that are not named by a plain string")
-        if _REMOTE.match(reference.written):
-            raise Unreadable(f"{subject} uses a module from a registry or a template spec, and those are never fetched")
+        if REMOTE.match(reference.written):
+            raise Unreadable(f"{subject} needs a file from a registry or a template spec, and those are never fetched")
+        if reference.is_code and _BACKSLASH.search(reference.written):
+            raise BackslashInPath(outline, reference.start)
         target = resolved(outline.path, reference.written)
         if _UNSAFE.search(reference.written) or f"{target}/".startswith("../"):
             raise Unreadable(f"{subject} names a path that may lead outside the repository")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from rules.bicep.bundle import BackslashInPath, Bundle
 from rules.bicep.compiler import Diagnostic
 from rules.bicep.outline import Outline
 from rules.core.findings import Location, digest
@@ -12,6 +13,12 @@ from rules.documents.place import FixedPlace
 
 _FOLLOW_UPS = frozenset({"BCP062", "BCP104"})
 _GIVEN_TEXT = re.compile(r"((?:provided value|enclosing array expected an item).*? (?:is|was) of type )\".*'.*\"")
+_LITERAL = re.compile(r"'(?:[^'\\]|\\.)*+'")
+_NOT_WANTED = "(?<!xpected a value of)(?<!xpected an item of)(?<!parameter of)"
+_FOUND_TYPE = re.compile(rf'{_NOT_WANTED}(?: type|" and) "(?:[^"\']|{_LITERAL.pattern})++(?=")')
+_UNDEFINED_NAMES = frozenset({"BCP057", "BCP082"})
+# Once a string or a token is broken, the rest of its line is misread.
+_BROKEN_TOKENS = ("BCP103", "BCP001", "BCP004")
 _WORD = re.compile(r"\w+|.?")
 
 
@@ -25,7 +32,27 @@ class CompileError:
 def causes(errors: Sequence[Diagnostic], outlines: Mapping[str, Outline]) -> list[CompileError]:
     """Without the errors that only say that something else has one."""
     first = [error for error in errors if error.code not in _FOLLOW_UPS] or errors
-    return [_located(error, outlines) for error in first]
+    broken = {(error.path, error.line): error for error in reversed(first) if error.code in _BROKEN_TOKENS}
+    return [_located(error, outlines) for error in first if broken.get((error.path, error.line), error) == error]
+
+
+def cause_of(fault: BackslashInPath) -> CompileError:
+    location = fault.outline.lines.location(fault.offset, fault.offset + 1)
+    message = "The path holds a backslash. Bicep separates folders with '/', also on Windows."
+    return CompileError("BCP098", message, FixedPlace(location, digest("BCP098")))
+
+
+def despite_stand_ins(errors: Sequence[Diagnostic], bundle: Bundle) -> Sequence[Diagnostic]:
+    """Those that the real registry modules would leave as they are."""
+    originals, files = dict(bundle.originals), dict(bundle.files)
+
+    def is_sure(error: Diagnostic) -> bool:
+        if error.path not in originals:
+            return error.path in bundle.code and error.code not in _FOLLOW_UPS
+        written, compiled = (each[error.path].split(b"\n")[error.line - 1 : error.line] for each in (originals, files))
+        return written == compiled and error.code in (*_UNDEFINED_NAMES, *_BROKEN_TOKENS)
+
+    return list(filter(is_sure, errors)) if originals else errors
 
 
 def line_of(error: Diagnostic, outlines: Mapping[str, Outline]) -> tuple[str, str]:
@@ -47,6 +74,7 @@ def _located(error: Diagnostic, outlines: Mapping[str, Outline]) -> CompileError
         if outline and outline.lines.position(node.start)[0] <= error.line
     ]
     # A literal's type is its text, which may be a password.
-    message = scrub(_GIVEN_TEXT.sub(r"\1string" if "{" not in error.message else r"\1object", error.message))
+    message = _GIVEN_TEXT.sub(r"\1string" if "{" not in error.message else r"\1object", error.message)
+    message = scrub(_FOUND_TYPE.sub(lambda each: _LITERAL.sub("'…'", each[0]), message))
     word = rest.split()[0] if rest[:1].isalpha() else ""
     return CompileError(error.code, message, FixedPlace(location, digest(error.code, *above[-1:], word)))

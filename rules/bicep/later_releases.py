@@ -16,7 +16,6 @@ _SYNTAX = {
     "an index from the end": ((0, 34), r"\[ (?:\? )?\^"),
     "a type taken from a resource": ((0, 34), r"\bresource(?:Input|Output) <"),
     "a secure output": ((0, 35), r"\bsecure \( \) \n(?: @.*\n)* output "),
-    "a typed variable": ((0, 36), r"^ ?var \w+ [\w{('].*=|^ ?var \w+ [{\[]"),
     "a multi-line string with interpolation": ((0, 40), r"\$ '''"),
     "the 'this' namespace": (_NO_RELEASE, r"\bthis \. \w+ \("),
     "'extends'": (_NO_RELEASE, r"^ ?extends '"),
@@ -42,6 +41,7 @@ _FUNCTIONS = re.compile(
     r"buildUri|deployer|distinct|fail|like|nameof|nullIfNotFound|onlyIfNotExists|parseUri|patch|retryOn"
     r"|roleDefinitions|to(?:Logical|Physical)Zones?|validate|waitUntil"
 )
+_TYPED_VARIABLES = (0, 36)
 _NAMELESS_MODULES = (0, 34)
 _MODULE_IDENTITIES = (0, 37)
 _OUTER_NAMES_IN_FUNCTIONS = (0, 45)
@@ -64,6 +64,9 @@ def _in_text(outline: Outline, version: Version) -> Iterator[str]:
     for feature, (since, pattern) in _SYNTAX.items():
         if version < since and re.search(pattern, text, re.MULTILINE):
             yield feature
+    variables = (each for each in outline.root.children if each.keyword == "var")
+    if version < _TYPED_VARIABLES and any(each.head and each.value for each in variables):
+        yield "a typed variable"
     for module in (each for each in outline.root.children if each.keyword == "module" and each.value):
         if version < _NAMELESS_MODULES and module.value[-1].text in "}]" and not module.child("name"):
             yield "a module without a name"

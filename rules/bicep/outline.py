@@ -48,7 +48,7 @@ class Outline:
         self.path, self.text = path, text
         self.lines = Lines(path, text)
         self.code = code_of(text)
-        self._partners = _partners(self.code)
+        self.partners = _partners(self.code)
         self.root = Node("", "", END, 0, len(text), [], [], set(), self._members(0, len(self.code), 0))
 
     def location(self, node: Node) -> Location:
@@ -60,7 +60,7 @@ class Outline:
     def _level(self, first: int, stop: int) -> Iterator[int]:
         while first < stop:
             yield first
-            first = self._partners.get(first, first + 1)
+            first = self.partners.get(first, first + 1)
 
     def _statements(self, first: int, stop: int) -> list[list[int]]:
         statements: list[list[int]] = []

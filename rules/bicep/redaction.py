@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from rules.bicep.bundle import read_outline, references_in, resolved
+from rules.bicep.bundle import is_parameter_file, read_outline, references_in, resolved
 from rules.bicep.outline import Node, Outline
 from rules.core.secrets import credential_spans, looks_secret
 from rules.core.source import Source
 
 _SHOWN = re.compile(r"[^\n\t]")
-_ASSIGNED = re.compile(r"(?<!\w)(\w++)'?(?: +string)?[ \t]*+[:=][ \t]*+'((?:[^'\\\n]|\\.)*+)")
+_ASSIGNED = re.compile(r"""(?<!\w)(\w++)['"]?(?: +string\??)?[ \t]*+[:=][ \t]*+(['"])((?:(?!\2)[^\\\n]|\\.)*+)""")
 _MOST_HOPS = 8
 
 
@@ -19,6 +19,10 @@ def redacted_text(source: Source, path: str) -> str:
     used = (resolved(path, each.written) for each in references_in(outline) if each.written and each.is_code)
     outlines = [outline, *(read_outline(source, each) for each in used if source.is_file(each))]
     secure = {node.name for each in outlines for node in each.root.children if "secure" in node.decorators}
+    if secure and is_parameter_file(path):
+        # A name that the template lacks may be a slip for a secure one.
+        declared = {node.name for each in outlines[1:] for node in each.root.children}
+        secure |= {node.name for node in outline.root.children if node.keyword == "param"} - declared
     # What a password is taken from is one too, whatever it is called.
     for _ in range(_MOST_HOPS):
         secure |= {node.value[0].text for node in _secrets(outline, secure) if len(node.value) == 1}
@@ -29,7 +33,7 @@ def redacted_text(source: Source, path: str) -> str:
         if token.kind in ("string", "piece", "block") and any(start <= token.start < end for start, end in hidden)
     ]
     # Comments and broken code are not in the outline.
-    spans += [each.span(2) for each in _ASSIGNED.finditer(outline.text) if each[1] in secure or looks_secret(each[1])]
+    spans += [each.span(3) for each in _ASSIGNED.finditer(outline.text) if each[1] in secure or looks_secret(each[1])]
     characters = list(outline.text)
     for start, end in (*spans, *credential_spans(outline.text)):
         characters[start:end] = _SHOWN.sub("*", outline.text[start:end])

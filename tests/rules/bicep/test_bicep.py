@@ -102,13 +102,62 @@ def test_a_compile_error_keeps_its_column_in_any_encoding(compiler):
 
 
 def test_a_compile_error_does_not_quote_a_value(compiler):
-    [finding] = check({"a.bicep": "param password int = 'hunter2'\n"}).findings
-    assert finding.rule == "bicep-compile-error"
-    assert "hunter2" not in finding.message
+    uses = ["word", "word.x", "1 + word", "max(word, 1)", "word[0]", "[1, word] + 1", "[word][3]"]
+    text = "var word = 'hunter2 \"it\\'s\" hunter2'\n" + "".join(
+        f"output o{n} int = {use}\n" for n, use in enumerate(uses)
+    )
+    findings = check({"a.bicep": text}).findings
+    assert {each.location.line for each in findings} == set(range(2, 9))
+    assert [each.message for each in findings if "hunter2" in each.message] == []
+
+
+def test_a_broken_string_or_a_backslash_is_one_error_on_its_line(compiler):
+    files = {"a.bicep": 'var a = "x"\n', "b.bicep": "\nmodule m '.\\m.bicep' = { name: 'm' }\n"}
+    found = [(each.cloud_error, each.location.line, each.location.column) for each in check(files).findings]
+    assert found == [("BCP103", 1, 9), ("BCP098", 2, 10)]
+
+
+REGISTRY = """targetScope = 'subscription'
+param on bool = true
+resource group 'Microsoft.Resources/resourceGroups@2022-09-01' = { name: 'shop', location: 'westeurope' }
+resource vault 'Microsoft.KeyVault/vaults@2023-07-01' existing = { name: 'vault', scope: group }
+module net 'br/public:avm/res/network/virtual-network:0.5.1' = {
+  name: 'net'
+  scope: group
+  params: {
+    count: on
+      ? 3
+      : null
+    word: vault.getSecret('word')
+    subnets: [for i in range(0, 2): { name: 's${i}' }]
+  }
+}
+module many 'ts/specs:site:1' = [for i in range(0, 2): { name: 'site${i}', params: { id: net.outputs.ids[i] } }]
+module own 'own.bicep' = { name: 'own', scope: group, params: { size: many[0].outputs.size + 1 } }
+"""
+
+
+def test_a_file_is_audited_around_its_registry_modules(compiler):
+    call = "module m 'br/public:a/b:1' = { name: 'm' }\n"
+    files = {
+        "main.bicep": REGISTRY,
+        "own.bicep": "param size int\n" + call + account("a", "'ab'") + account("b", "'abc${size}'"),
+        "slip.bicep": call + "output o string = nope\n",
+        "whole.bicep": call + "output o string = m.outputs['name']\n",
+    }
+    result = check(files)
+    assert errors(result) == [("invalid-resource-name", "own.bicep", 4), ("bicep-compile-error", "slip.bicep", 2)]
+    assert [(gap.path, gap.reason.partition(",")[0]) for gap in result.unchecked] == [
+        ("main.bicep", "the module at line 16 comes from a registry"),
+        ("main.bicep", "the module at line 5 comes from a registry"),
+        ("own.bicep", "the module at line 2 comes from a registry"),
+        ("whole.bicep", "not compiled"),
+    ]
 
 
 NEWER = [
     "var a string = 'x'",
+    "var a {\n  b: int\n} = { b: 1 }",
     "output a string = deployer().objectId",
     "output a bool = like('a', '*')",
     "param a any",
@@ -118,7 +167,13 @@ NEWER = [
     account("a", "'abc${i}'").replace("= {", "= [for i in range(0, 2): {", 1).rstrip()
     + "]\noutput ids array = map(a, each => each.id)",
 ]
-SLIPS = ["func f() string => nowhere", "var a = union(\n  {}\n  {}\n)", "param a strng", "var a = resourceGrup()"]
+SLIPS = [
+    "func f() string => nowhere",
+    "var a = union(\n  {}\n  {}\n)",
+    "param a strng",
+    "var a = resourceGrup()",
+    "var a {\n  b: 1\n}",
+]
 
 
 def test_what_a_later_release_accepts_is_no_error_but_a_slip_is(compiler):
@@ -163,7 +218,9 @@ def test_without_the_program_and_then_with_it(compiler, monkeypatch, tmp_path):
     [
         "module m '../m.bicep' = {}",
         "module m /* c */ 'a/../../m.bicep' = {}",
-        "module m 'br/public:avm/res/x:1.0' = {}",
+        "import { a } from 'br/public:avm/utl/x:1.0'",
+        "module m 'br/public:avm/res/x:1.0' = { params: { a: loadTextContent('../x') } }",
+        "module m 'a\\\\..\\\\m.bicep' = {}",
         "import { a } from '/m.bicep'",
         "using '%2e%2e/m.bicep'",
         "var a = loadTextContent('\\u{2e}./x')",
@@ -194,6 +251,8 @@ def test_only_needed_files_are_copied_and_their_users_are_known():
 def test_secrets_are_overwritten_in_place():
     files = {
         "main.bicep": "@secure()\nparam word string = 'hunter2'\nvar v = 'hunter2'\nvar o = { password: v, a: 'b' }\n",
+        "quotes.bicep": 'param password string = "hunter2"\n',
+        "slip.bicepparam": "using 'main.bicep'\nparam wrod = 'hunter2'\n",
         "main.bicepparam": "using 'main.bicep'\nparam word = 'hunter2'\n// param word = 'hunter2'\n",
     }
     for path, text in files.items():
