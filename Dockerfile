@@ -20,9 +20,9 @@ WORKDIR /data
 # The cache is outside the volume, so that a new image brings its new catalog.
 ENV STACKAUDIT_CACHE=/var/cache/stackaudit STACKAUDIT_DB=/data/stackaudit.db PYTHONUNBUFFERED=1
 
-# Empty for Microsoft's repository, or the URL of a mirror or an archive.
+# Empty for Microsoft's and Huawei's repositories, or the URLs of mirrors or archives with spaces between them.
 ARG CATALOG_FROM=
-RUN stackaudit catalog update ${CATALOG_FROM:+--from "$CATALOG_FROM"}
+RUN set -f; for origin in $CATALOG_FROM; do set -- "$@" --from "$origin"; done; stackaudit catalog update "$@"
 
 VOLUME /data
 EXPOSE 8000

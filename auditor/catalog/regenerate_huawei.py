@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from auditor.catalog.huawei import REGISTERS, compile_provider
-from rules.rfs.provider import releases, schemas
+from rules.rfs.provider import outlines, releases, schemas
 from rules.rfs.provider.releases import PREFIX, key_of, release
 
 # The most used in the provider's examples and in public RFS templates.
@@ -52,15 +52,17 @@ def types_table(clone: Path, newest: str) -> str:
     return "\n".join([newest, *(" ".join((*row, *rows[row])) for row in ordered)]) + "\n"
 
 
-def regenerate(clone: Path, types_file: Path = releases.TABLE, schemas_file: Path = schemas.TABLE) -> None:
+def regenerate(clone: Path) -> None:
     with TemporaryDirectory() as scratch:
         archive = Path(scratch, "head.tar")
         _git(clone, "archive", "--output", str(archive), "HEAD")
         compiled = compile_provider(archive)
     keys = {key_of(kind, PREFIX + name) for kind, names in _SHIPPED.items() for name in names.split()}
     rows = {key: row for key, row in compiled.rows.items() if key in keys or key.startswith("provider.")}
-    schemas_file.write_text(json.dumps(rows, indent=1, sort_keys=True) + "\n", encoding="utf-8", newline="\n")
-    types_file.write_text(types_table(clone, compiled.version), encoding="utf-8", newline="\n")
+    schemas.TABLE.write_text(json.dumps(rows, indent=1, sort_keys=True) + "\n", encoding="utf-8", newline="\n")
+    lines = (f"{key} {' '.join(outlines.words_of(row))}\n" for key, row in compiled.rows.items() if key not in rows)
+    outlines.TABLE.write_text("".join(sorted(lines)), encoding="utf-8", newline="\n")
+    releases.TABLE.write_text(types_table(clone, compiled.version), encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":

@@ -25,7 +25,7 @@ def plan(
     form: Annotated[Format, typer.Option("--format", help="The form of the plan.")] = Format.TEXT,
     config: ConfigOption = None,
 ) -> None:
-    """Show which resources a change adds, changes and removes."""
+    """Show which resources a change adds, changes, replaces, moves and removes."""
     from auditor.compare.work_tree import WorkTreeChange
     from auditor.reports.changes import plan_json, plan_text
 

@@ -86,7 +86,9 @@ def _note_missing_schemas(outcome: Outcome, root: Module, rules: Sequence[Rule])
     lacking = [each for each in typed if not each.schema and key_of(each.kind, each.labels[0]) in provider.types]
     if lacking and provider.trouble:
         cause = f"Huawei's schemas {provider.trouble}; run 'stackaudit catalog update'"
-        outcome.left_out.add(f"The arguments of less common Huawei Cloud resources were left out: {cause}.")
+        outcome.left_out.add(
+            f"The values and required arguments of less common Huawei Cloud resources were left out: {cause}."
+        )
         outcome.hampered_rules.update(rule.id for rule in rules if "provider" in rule.topic.split("."))
     elif lacking:
         for each in lacking:

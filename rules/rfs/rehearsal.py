@@ -10,7 +10,7 @@ from rules.core.problems import Problem, error_if
 from rules.core.wording import shortened
 from rules.rfs.hcl.evaluation import evaluate
 from rules.rfs.hcl.syntax import Attribute, Block
-from rules.rfs.hcl.types import Mismatch, convert, parse_type
+from rules.rfs.hcl.types import Mismatch, Type, convert, parse_type
 from rules.rfs.hcl.values import POISON, HclSet, Unknown, is_known
 from rules.rfs.modules import (
     RESOURCE_SETTINGS,
@@ -53,6 +53,19 @@ class Run:
     stack: Stack
     trusts_placeholders: bool
     turns_left: int = MAX_TURNS
+    pending: dict[str, Declaration] = field(default_factory=dict)
+    """What is being worked out, outermost first, by its full address."""
+
+    def note_cycle(self, label: str) -> None:
+        """Of those that cross modules. A module as a whole may stand for just one of its outputs, and proves none."""
+        labels = list(self.pending)
+        labels = labels[labels.index(label) :]
+        members = [self.pending[each] for each in labels]
+        kinds = {each.kind for each in members}
+        if "variable" in kinds and "module" not in kinds:
+            message = f"These depend on each other: {' → '.join([*labels, label])}."
+            related = [(each.spot, "part of the cycle") for each in members[1:]]
+            self.stack.cycles.append(Problem(message, members[0].spot, "Remove one of the references.", related))
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,6 +155,10 @@ class Instance:
         value = self._value(declaration)
         if member and member.isidentifier() and declaration.kind != "module" and "count" in declaration.attributes:
             return unknown  # The rule on missing indexes reports it.
+        if member and isinstance(value, Unknown) and declaration.kind == "variable":
+            wanted = _type_of(declaration)
+            if wanted and wanted.name == "object" and member not in wanted.attributes:
+                return dict.fromkeys(wanted.attributes, value), length  # The step fails, whatever the value.
         if member and address in self._single:
             written = self._single[address].values.get(member)
             is_kept = declaration.kind == "resource" and isinstance(written, str) and written
@@ -152,16 +169,22 @@ class Instance:
         return Scope(self, declaration.address, self._is_certain)
 
     def _value(self, declaration: Declaration) -> Any:
-        address = declaration.address
+        address, label = declaration.address, self._prefix + declaration.address
+        if label in self.run.pending:
+            self.run.note_cycle(label)
         if address not in self._values:
-            self._values[address] = Unknown(self._prefix + address)  # What a cycle sees.
+            self._values[address] = Unknown(label)  # What a cycle sees.
             makers: dict[str, Callable[[Declaration], Any]] = {
                 "variable": self._variable,
                 "local": self._named_value,
                 "output": self._named_value,
                 "module": self._module_value,
             }
-            self._values[address] = makers.get(declaration.kind, self._resource)(declaration)
+            self.run.pending[label] = declaration
+            try:
+                self._values[address] = makers.get(declaration.kind, self._resource)(declaration)
+            finally:
+                del self.run.pending[label]
         return self._values[address]
 
     def _named_value(self, declaration: Declaration) -> Any:
@@ -192,7 +215,7 @@ class Instance:
         return _concealed(value, label, is_secret)
 
     def _converted(self, declaration: Declaration, value: Any, spot: Spot) -> Any:
-        wanted = parse_type(declaration.attributes["type"].expression) if "type" in declaration.attributes else None
+        wanted = _type_of(declaration)
         try:
             return convert(value, wanted) if wanted else value
         except Mismatch as mismatch:
@@ -248,7 +271,7 @@ class Instance:
                 if self._affords(len(items)):
                     turns = {key: scope.turn("each", {"key": key, "value": each}) for key, each in items.items()}
                     return Copies(turns, "map")
-            elif items is None or isinstance(items, list | str | int | float):
+            elif isinstance(items, list | str | int | float | None) or (isinstance(items, HclSet) and is_known(items)):
                 help = "Give a map, or wrap a list of strings in toset()."
                 scope.report("'for_each' is neither a map nor a set of strings.", help, written.location, True)
             return Copies({None: scope.turn("each", Unknown("each"), False)}, "unknown")
@@ -306,6 +329,9 @@ class Instance:
         elif isinstance(items, list):
             pairs = list(enumerate(items))
         else:
+            if isinstance(items, str | int | float):
+                message = f"'for_each' of the dynamic block '{name_of(block)}' is not a collection."
+                scope.report(message, "For a switch, write `condition ? [1] : []`.", written.location, True)
             return None
         if not self._affords(len(pairs)):
             return None
@@ -334,6 +360,10 @@ class Instance:
         if (called := self._call(declaration)) is None:
             return Unknown(label)
         return called[0].gather({key: child.outputs() for key, child in called[1].items()}, label)
+
+
+def _type_of(variable: Declaration) -> Type | None:
+    return parse_type(variable.attributes["type"].expression) if "type" in variable.attributes else None
 
 
 def _name_as_one(settings: Settings, name: str) -> None:

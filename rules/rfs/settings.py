@@ -86,6 +86,7 @@ class Stack:
     outputs: dict[str, Any] = field(default_factory=dict)
     failures: list[Problem] = field(default_factory=list)
     refused_values: list[Problem] = field(default_factory=list)
+    cycles: list[Problem] = field(default_factory=list)
     has_placeholders: bool = False
     is_cut_short: bool = False
     scope: "Scope | None" = field(default=None, repr=False)

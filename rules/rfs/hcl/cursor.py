@@ -126,7 +126,7 @@ class Cursor:
         character = self.peek()
         found = {"": "the end of the text", "\n": "the end of the line", '"': "a string"}.get(character)
         if found is None:
-            found = "a word" if character.isalnum() else ascii(character)
+            found = "a word" if character.isalnum() else repr(character)
         if character == "'":
             help = "Put strings in double quotes."
         elif not character.isascii() and not character.isalnum():

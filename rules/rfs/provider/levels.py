@@ -8,6 +8,8 @@ from rules.core.problems import error_if
 from rules.rfs.hcl.syntax import Attribute, Block
 from rules.rfs.modules import RESOURCE_SETTINGS, Declaration, Module, attributes_of, name_of
 from rules.rfs.places import Spot, heading
+from rules.rfs.provider.outlines import outline_of
+from rules.rfs.provider.releases import key_of
 from rules.rfs.provider.schemas import Schema
 from rules.rfs.provider.slips import is_mistyped_member
 from rules.rfs.settings import Resource, Settings
@@ -39,7 +41,9 @@ class Level:
 
     @property
     def allowed(self) -> list[str]:
-        return [*self.schema.members, *(() if self.path else _OF_TERRAFORM[self.owner.kind])]
+        # Only a full schema turns JSON's `dynamic` into blocks.
+        unread = () if self.owner.schema else ("dynamic",)
+        return [*self.schema.members, *unread, *(() if self.path else _OF_TERRAFORM[self.owner.kind])]
 
     @property
     def written(self) -> set[str]:
@@ -50,10 +54,17 @@ class Level:
         return Spot(found.location, f"{self.spot.name}.{name}")
 
 
+def names_of(declaration: Declaration) -> Schema | None:
+    """Its schema, or else its outline."""
+    if declaration.schema or declaration.kind not in ("resource", "data"):
+        return declaration.schema
+    return outline_of(key_of(declaration.kind, declaration.labels[0]))
+
+
 def levels_in(module: Module) -> Iterator[Level]:
     for each in module.declared.values():
-        if each.schema:
-            yield from _descend(Level(each, each.schema, "", each.spot, each.attributes, each.blocks))
+        if schema := names_of(each):
+            yield from _descend(Level(each, schema, "", each.spot, each.attributes, each.blocks))
 
 
 def _descend(level: Level) -> Iterator[Level]:

@@ -61,7 +61,7 @@ def test_modules_may_use_each_others_outputs():
 
 
 def test_loops_are_expanded():
-    text = """resource "huaweicloud_er_instance" "a" {
+    text = """resource "random_thing" "a" {
       for_each = toset(["p", "q"])
       dynamic "disk" {
         for_each = [10, 20]
@@ -69,9 +69,9 @@ def test_loops_are_expanded():
         content { size = "${each.key}${it.value}" }
       }
     }"""
-    first, second = ask(Rfs().expand, {"main.tf": text}).resources
-    assert (first.id, second.body) == ('huaweicloud_er_instance.a["p"]', {"disk": [{"size": "q10"}, {"size": "q20"}]})
-    assert found({"main.tf": text}) == []
+    first, second = ask(Rfs().expand, {"main.tf": PROVIDER + text}).resources
+    assert (first.id, second.body) == ('random_thing.a["p"]', {"disk": [{"size": "q10"}, {"size": "q20"}]})
+    assert found({"main.tf": PROVIDER + text}) == []
 
 
 def test_a_huge_loop_is_unchecked():
@@ -126,6 +126,7 @@ def test_a_change_around_an_unknown_shows_in_the_inventory():
 
 def test_keywords_and_defaults_in_json_are_no_references():
     topic = {"name": "a", "provider": "huaweicloud.b", "lifecycle": {"ignore_changes": ["name"]}}
+    other = {"huaweicloud": {"alias": "b"}}
     variable = {"a": {"type": "list(string)", "default": ["${text}"], "description": "${text}"}}
-    text = json.dumps({"resource": {"huaweicloud_smn_topic": {"a": topic}}, "variable": variable})
+    text = json.dumps({"resource": {"huaweicloud_smn_topic": {"a": topic}}, "variable": variable, "provider": other})
     assert found({"a.tf.json": text}) == []

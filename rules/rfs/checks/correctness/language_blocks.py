@@ -1,5 +1,6 @@
 """The arguments of Terraform's own blocks."""
 
+import re
 from collections.abc import Iterable
 
 from rules.core.problems import Problem, Problems, error_if
@@ -10,6 +11,7 @@ from rules.rfs.hcl.types import parse_type
 from rules.rfs.modules import MODULE_SETTINGS, Module
 from rules.rfs.places import Spot, heading
 
+_BAD_NAME = re.compile(r"^(?:[0-9-]|$)|[^\w\x80-\U0010ffff-]")
 _CONDITION = ("condition error_message", "")
 # What each needs, and what else it may have.
 _MEMBERS = {
@@ -54,6 +56,15 @@ def rfs_invalid_setting(module: Module) -> Problems:
     """
     for file in module.files.values():
         yield from _wrong_members(file.body.blocks, "")
+    for named in module.of_kind("resource", "data", "module", "variable", "output"):
+        if _BAD_NAME.search(named.labels[-1]):
+            help = "Start with a letter or _, and go on with letters, digits, _ and -."
+            yield Problem(f"'{named.labels[-1]}' is not a valid name.", named.spot, help, symbol="name")
+    for call in module.of_kind("module"):
+        version = call.attributes.get("version")
+        if version and call.literal("version") and str(call.literal("source")).startswith(("./", "../")):
+            spot = Spot(version.location, f"{call.address}.version")
+            yield Problem(f"'{call.address}' is local, so it cannot have a 'version'.", spot, "Remove it.")
     for variable in module.of_kind("variable"):
         written = variable.attributes.get("type")
         if written and parse_type(written.expression) is None:

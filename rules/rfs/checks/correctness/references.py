@@ -3,15 +3,18 @@
 import re
 
 from rules.core.cycles import cycle_in
+from rules.core.findings import Severity
 from rules.core.problems import Problem, Problems, error_if
 from rules.core.registry import rule
 from rules.core.wording import did_you_mean
-from rules.rfs.modules import Module, address_of
+from rules.rfs.modules import Module, address_of, attributes_of
 from rules.rfs.places import Spot
+from rules.rfs.settings import Stack
 
 _BUILT_IN = ("path", "terraform", "self", "tofu", "resource")
 _LOOP_NAMES = {"count": "count", "each": "for_each"}
 _LOOPS = frozenset(_LOOP_NAMES.values())
+_DOTTED = re.compile(r"[\w-]+\.[\w-]+")
 _INDEX = re.compile(r"\[(?:\d+|count\.index)\]")
 
 
@@ -44,11 +47,36 @@ def rfs_undefined_name(module: Module) -> Problems:
                 help = did_you_mean(address, module.declared, "Declare it in this module, or correct the name.")
             spot = Spot(reference.location, declaration.address)
             yield Problem(f"'{address}' is not declared.", spot, help, symbol=address, at_most=error_if(is_proved))
+    yield from _undefined_aliases(module)
+    yield from _undefined_import_targets(module)
+
+
+def _undefined_aliases(module: Module) -> Problems:
+    if any("configuration_aliases" in file.text for file in module.files.values()):
+        return
+    known = [each.address.removeprefix("provider.") for each in module.of_kind("provider")]
+    for owner in module.of_kind("resource", "data"):
+        written = owner.attributes.get("provider")
+        if written and _DOTTED.fullmatch(name := written.expression.text.strip('"')) and name not in known:
+            help = did_you_mean(name, known, "Add a `provider` block with this `alias`.")
+            spot = Spot(written.expression.location, f"{owner.address}.provider")
+            # A caller may still pass it in.
+            yield Problem(f"The provider '{name}' is not declared.", spot, help, at_most=Severity.WARNING)
+
+
+def _undefined_import_targets(module: Module) -> Problems:
+    for block in (each for file in module.files.values() for each in file.body.blocks if each.type == "import"):
+        written = attributes_of(block.body).get("to")
+        address = written.expression.text.strip('"').partition("[")[0] if written else ""
+        if written and _DOTTED.fullmatch(address) and address not in module.declared:
+            help = did_you_mean(address, module.declared, "Write its block, or plan with -generate-config-out.")
+            spot = Spot(written.expression.location, f"import {address}")
+            yield Problem(f"'{address}' is imported, but not declared.", spot, help, at_most=Severity.WARNING)
 
 
 @rule()
 def rfs_missing_index(module: Module) -> Problems:
-    """An attribute is read from a resource with `count`, without saying from which copy.
+    """An attribute is read from a resource or module with `count`, without saying from which copy.
 
     Why it matters:
         With `count`, the name stands for a list, and a list has no attributes.
@@ -66,11 +94,14 @@ def rfs_missing_index(module: Module) -> Problems:
             address = address_of(reference.steps)
             target = module.declared.get(address)
             member = ".".join(reference.steps).removeprefix(address).lstrip(".").partition(".")[0]
-            is_counted = target and target.kind in ("resource", "data") and "count" in target.attributes
+            is_counted = target and target.kind in ("resource", "data", "module") and "count" in target.attributes
             if is_counted and member.isidentifier() and f"{address}.{member}" in use.expression.text:
                 help = f"Write {address}[0].{member}, or {address}[*].{member} for all."
                 spot = Spot(reference.location, declaration.address)
-                yield Problem(f"'{address}' has 'count', so it needs an index.", spot, help, symbol=address)
+                # A module's outputs are only looked up when they are needed.
+                is_sure = not (address.startswith("module.") and (use.expression.calls or "?" in use.expression.text))
+                message = f"'{address}' has 'count', so it needs an index."
+                yield Problem(message, spot, help, symbol=address, at_most=error_if(is_sure))
 
 
 @rule()
@@ -131,6 +162,34 @@ def rfs_cycle(module: Module) -> Problems:
         message = f"These depend on each other: {' → '.join([*members, members[0]])}."
         yield Problem(message, module.declared[members[0]].spot, "Remove one of the references.", related)
         graph.update({name: [] for name in members})
+
+
+@rule()
+def rfs_module_cycle(stack: Stack) -> Problems:
+    """A module's argument depends on an output that is made from that argument.
+
+    Why it matters:
+        Neither can be worked out first.
+
+    Flagged:
+        module "a" {
+          source = "./echo"
+          text   = module.a.text
+        }
+        # file: echo/main.tf
+        variable "text" {}
+        output "text" { value = var.text }
+
+    Accepted:
+        module "a" {
+          source = "./echo"
+          text   = "a"
+        }
+        # file: echo/main.tf
+        variable "text" {}
+        output "text" { value = var.text }
+    """
+    yield from stack.cycles
 
 
 def _runs_later(inside: tuple[str, ...]) -> bool:

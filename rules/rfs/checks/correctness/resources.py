@@ -79,9 +79,9 @@ def rfs_key_instead_of_name(resource: Resource) -> Problems:
     settings = resource.settings
     is_key = settings.text("key_pair").lstrip().startswith(_KEY_TEXT)
     origins = (settings.written.get("key_pair", ""), getattr(settings.values.get("key_pair"), "label", ""))
-    is_read = (
-        not settings.text("key_pair") and not settings.is_unset("key_pair") and any(map(_READS_KEY.search, origins))
-    )
+    # What a variable is called proves nothing about what it holds.
+    reads_key = any(_READS_KEY.search(re.sub(r"\bvar\.[\w-]+", "", each)) for each in origins)
+    is_read = reads_key and not settings.text("key_pair") and not settings.is_unset("key_pair")
     if resource.type.startswith("huaweicloud_") and (is_key or is_read):
         help = "Import the key as a key pair, and give that pair's name."
         yield Problem("'key_pair' gets a key, not a name.", settings.at("key_pair"), help, at_most=error_if(is_key))

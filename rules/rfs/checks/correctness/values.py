@@ -34,6 +34,30 @@ def rfs_value_without_variable(values: ValuesFile) -> Problems:
 
 
 @rule()
+def rfs_value_not_constant(values: ValuesFile) -> Problems:
+    """A value in a .tfvars file uses a name or calls a function.
+
+    Why it matters:
+        Terraform reads the file before anything is defined, and refuses it.
+
+    Flagged:
+        variable "tier" {}
+        # file: terraform.tfvars
+        tier = gold
+
+    Accepted:
+        variable "tier" {}
+        # file: terraform.tfvars
+        tier = "gold"
+    """
+    for each in values.file.body.attributes:
+        if each.name in values.module.names("variable") and (each.expression.references or each.expression.calls):
+            spot = Spot(each.expression.location, each.name)
+            help = "Put text in quotes, write ${ as $${, and work out anything else in `locals`."
+            yield Problem(f"The value of '{each.name}' is not a constant.", spot, help)
+
+
+@rule()
 def rfs_variable_value(stack: Stack) -> Problems:
     """A variable's value does not fit its type, or fails its validation.
 

@@ -134,6 +134,8 @@ def rfs_argument_form(module: Module) -> Problems:
         }
     """
     for level in levels_in(module):
+        if level.owner.schema is None and level.spot.where.path.endswith(".json"):
+            continue  # Only a full schema turns its objects into blocks.
         for name in sorted(level.written & level.schema.members.keys()):
             member, at, at_most = level.schema.members[name], level.at(name), ceiling(level.owner)
             subject, blocks = f"'{name}' of {level.title}", [each for each in level.blocks if each.type == name]

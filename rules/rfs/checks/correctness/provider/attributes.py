@@ -8,7 +8,7 @@ from rules.core.wording import closest
 from rules.rfs.hcl.syntax import Conditional, Dotted, Expression, Name, Traversal
 from rules.rfs.modules import Declaration, Module, address_of, attributes_of
 from rules.rfs.places import Spot
-from rules.rfs.provider.levels import ceiling, is_proved_slip
+from rules.rfs.provider.levels import ceiling, is_proved_slip, names_of
 
 Steps = list[str | None]
 """None stands for an index or a splat."""
@@ -64,7 +64,7 @@ def _paths_in(expression: Expression) -> Iterator[tuple[Name, Steps, bool]]:
 
 
 def _unknown(target: Declaration, steps: Steps, spot: Spot, is_sure: bool) -> Problems:
-    schema, title = target.schema, target.labels[0]
+    schema, title = names_of(target), target.labels[0]
     for name in filter(None, steps):
         if schema is None or schema.is_open or name == "timeouts":
             return

@@ -8,10 +8,12 @@ from rules.core.problems import Problem, Problems
 from rules.core.registry import rule
 from rules.core.wording import closest, quoted, shortened
 from rules.rfs.hcl.values import HclSet, Poison, Unknown, kind, parse_number
+from rules.rfs.modules import Module
 from rules.rfs.provider.levels import ceiling, evaluated_levels
 from rules.rfs.settings import Resource, Settings
 
 _ATTRIBUTE = re.compile(r"(?:data\.)?(?:huaweicloud|random|tls)_\w+\.[\w-]+(?:\[\d+\])?\.\w+")
+_SAMPLES: dict[str, Any] = {"string": "", "number": 0, "bool": False, "list": [], "set": [], "map": {}, "object": {}}
 
 
 @rule()
@@ -116,6 +118,8 @@ def rfs_invalid_argument_value(resource: Resource) -> Problems:
     for settings, schema in evaluated_levels(resource):
         for name in (name for name in settings.written if name in schema.members):
             member, value, text = schema.members[name], settings.values[name], settings.text(name)
+            if isinstance(value, Unknown):
+                value = _sample_of(settings.written[name], resource.declaration.module, member.kind)
             if not _fits(value, member.kind):
                 help = "Put it in [ ]." if member.kind == "list" else f"Give it a {member.kind}."
                 message = f"'{name}' takes a {member.kind}, not {kind(value)}."
@@ -125,6 +129,21 @@ def rfs_invalid_argument_value(resource: Resource) -> Problems:
                 help = f"Did you mean '{meant}'?" if meant else f"Use {quoted(member.choices, 'or')}."
                 message = f"'{name}' cannot be '{shortened(text)}'."
                 yield Problem(message, settings.at(name), help, at_most=Severity.WARNING)
+
+
+def _sample_of(written: str, module: Module, wanted: str) -> Any:
+    """A value of the kind that a variable or an attribute is declared to have, where that cannot be what is wanted."""
+    written = written.removeprefix('"${').removesuffix('}"')
+    address, _, attribute = written.rpartition(".")
+    declared = ""
+    if (variable := module.declared.get(written)) and variable.kind == "variable" and "type" in variable.attributes:
+        declared = variable.attributes["type"].expression.text.strip('"').partition("(")[0]
+    elif (owner := module.declared.get(address)) and owner.schema and owner.schema.is_vetted:
+        is_single = owner.attributes.keys().isdisjoint(("count", "for_each"))
+        declared = owner.schema.members[attribute].kind if is_single and attribute in owner.schema.members else ""
+    sample = _SAMPLES.get(declared)
+    # Whether one plain value converts to another depends on the value.
+    return sample if isinstance(sample, list | dict) or wanted in ("list", "map") else None
 
 
 def _fits(value: Any, wanted: str) -> bool:
