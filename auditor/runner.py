@@ -80,7 +80,7 @@ def audit_entries(
 ) -> Generator[Outcome, None, None]:
     """One outcome for each entry, in any order. `audit` and `prepare` must be picklable."""
     jobs = jobs or usable_cores()
-    batches = batches_of(entries, jobs, {name for name in {each.language for each in entries} if _uses_program(name)})
+    batches = batches_for(entries, jobs)
     if prepare:
         audit = partial(_prepared, prepare, {batch[0]: batch for batch in batches}, audit)
     if len(entries) > _TINY_RUN or not can_limit_time():
@@ -91,6 +91,11 @@ def audit_entries(
             return
     for entry in chain.from_iterable(batches):
         yield audit_guarded(audit, entry, seconds)
+
+
+def batches_for(entries: Sequence[Entry], jobs: int) -> list[list[Entry]]:
+    names = {entry.language for entry in entries}
+    return batches_of(entries, jobs, {name for name in names if isinstance(languages().get(name), UsesProgram)})
 
 
 def prepare_batch(source: Source, cache: OutcomeCache | None, batch: Sequence[Entry]) -> None:
@@ -130,10 +135,6 @@ def folder_digest(folder: Path) -> str:
         if path.is_file() and not any(part == "__pycache__" or part.startswith(".") for part in name.parts):
             digest.update(os.fsencode(name.as_posix()) + b"\0" + hashlib.sha256(path.read_bytes()).digest())
     return digest.hexdigest()[:16]
-
-
-def _uses_program(name: str) -> bool:
-    return isinstance(languages().get(name), UsesProgram)
 
 
 def _prepared(prepare: Prepare, batches: Mapping[Entry, Sequence[Entry]], audit: Audit, entry: Entry) -> Outcome:

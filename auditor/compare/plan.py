@@ -9,7 +9,7 @@ from auditor.compare.reach import Reach
 from auditor.compare.resources import Succession
 from auditor.crashes import describe_crash
 from auditor.isolation import TIME_LIMIT_SECONDS, TimedOut, rare_garbage_collection, time_limit
-from auditor.runner import languages
+from auditor.runner import batches_for, languages, prepare_batch
 from auditor.settings import Settings
 from rules.core.findings import Gap
 from rules.core.inventory import Inventory
@@ -49,12 +49,14 @@ def plan(change: Change, options: Options, settings: Settings, within: Sequence[
 
 def _inventories(source: Source, entries: Sequence[Entry], options: Options) -> dict[Key, Inventory]:
     """A template that is only linked to shows in the plans of its callers."""
-    found = {
-        (entry.path, file): _inventory(source, replace(entry, parameter_files=(file,) if file else ()), options)
-        for entry in entries
-        if entry.is_template
-        for file in entry.parameter_files or (None,)
-    }
+    found: dict[Key, Inventory] = {}
+    for batch in batches_for([entry for entry in entries if entry.is_template], jobs=1):
+        prepare_batch(source, None, batch)
+        for entry in batch:
+            for file in entry.parameter_files or (None,):
+                alone = replace(entry, parameter_files=(file,) if file else ())
+                found[entry.path, file] = _inventory(source, alone, options)
+    found = {key: found[key] for key in sorted(found, key=lambda key: key[0])}
     linked = {path for (own, _), each in found.items() for path in each.links if path != own}
     return {key: each for key, each in found.items() if key[1] or key[0] not in linked}
 
