@@ -117,8 +117,7 @@ class Engine:
         """Runs the rules for each subject's type."""
         hits: Hits = {}
         for subject in subjects:
-            for rule in _rules_for(type(subject), "", self._enabled):
-                self._run(rule, subject, ceiling, hits)
+            self._run(_rules_for(type(subject), "", self._enabled), subject, ceiling, hits)
         return hits
 
     def on_text(self, template: Template) -> Hits:
@@ -131,9 +130,8 @@ class Engine:
         selection = self._enabled if only is None else only
         hits = self._on_deployments(rehearsal, selection)
         for resource in _deployed(rehearsal):
-            ceiling = error_if(resource.is_certain)
-            for rule in _rules_for(Resource, resource.type.lower(), selection):
-                self._run(rule, resource, ceiling, hits)
+            if rules := _rules_for(Resource, resource.type_key, selection):
+                self._run(rules, resource, error_if(resource.is_certain), hits)
         return hits
 
     def on_choice(self, rehearsal: Rehearsal) -> Hits:
@@ -146,38 +144,42 @@ class Engine:
         for resource in filterfalse(_needs_another_choice, _deployed(rehearsal)):
             earlier = self._judged[resource.declaration, resource.name, resource.is_certain, resource.deployment.target]
             rules = next((rules for body, rules in earlier if body == resource.body.value), None)
+            if rules is not None:
+                self._run(rules, resource, Severity.WARNING, hits)
+                continue
             looked_beyond = []
-            for rule in _rules_for(Resource, resource.type.lower(), self._correctness) if rules is None else rules:
+            for rule in _rules_for(Resource, resource.type_key, self._correctness):
                 looks = rehearsal.looks_at_estate
-                self._run(rule, resource, Severity.WARNING, hits)
+                self._run((rule,), resource, Severity.WARNING, hits)
                 if rehearsal.looks_at_estate != looks:
                     looked_beyond.append(rule)
-            if rules is None:
-                earlier.append((resource.body.value, looked_beyond))
+            earlier.append((resource.body.value, looked_beyond))
         return hits
 
     def _on_deployments(self, rehearsal: Rehearsal, selection: Selection) -> Hits:
         hits: Hits = {}
         for fault, is_doubtful in rehearsal.faults:
-            for rule in _rules_for(type(fault), "", selection):
-                self._run(rule, fault, error_if(not is_doubtful), hits)
+            self._run(_rules_for(type(fault), "", selection), fault, error_if(not is_doubtful), hits)
         for deployment in rehearsal.deployments:
-            for rule in _rules_for(Deployment, "", selection):
-                self._run(rule, deployment, error_if(deployment.is_certain), hits)
+            self._run(_rules_for(Deployment, "", selection), deployment, error_if(deployment.is_certain), hits)
         return hits
 
-    def _run(self, rule: Rule, subject: object, ceiling: Severity, hits: Hits) -> None:
-        try:
-            for problem in rule.check(subject):
-                if _is_about_build_token(rule, problem):
-                    continue
-                hit = Hit(rule, problem, rule.severity.at_most(problem.at_most).at_most(ceiling))
-                cause = (rule.id, problem.at.key(), problem.symbol)
-                if cause not in hits or hit.severity.rank > hits[cause].severity.rank:
-                    hits[cause] = hit
-        except Exception as error:
-            # The text of the error may quote the template, and so a secret.
-            self.crashes.add(Gap(self._path, f"the rule {rule.id} broke off with {type(error).__name__}"))
+    def _run(self, rules: Iterable[Rule], subject: object, ceiling: Severity, hits: Hits) -> None:
+        for rule in rules:
+            try:
+                for problem in rule.check(subject):
+                    _add(hits, rule, problem, ceiling)
+            except Exception as error:
+                # The text of the error may quote the template, and so a secret.
+                self.crashes.add(Gap(self._path, f"the rule {rule.id} broke off with {type(error).__name__}"))
+
+
+def _add(hits: Hits, rule: Rule, problem: Problem, ceiling: Severity) -> None:
+    if not _is_about_build_token(rule, problem):
+        hit = Hit(rule, problem, rule.severity.at_most(problem.at_most).at_most(ceiling))
+        cause = (rule.id, problem.at.key(), problem.symbol)
+        if cause not in hits or hit.severity.rank > hits[cause].severity.rank:
+            hits[cause] = hit
 
 
 def _needs_another_choice(resource: Resource) -> bool:

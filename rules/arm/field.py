@@ -8,9 +8,11 @@ from rules.arm.expressions.values import Kind, Text, Unknown, Value, is_known, k
 from rules.arm.sites import Site
 from rules.core.findings import Location
 from rules.core.problems import Place
-from rules.documents.document import JsonPath
+from rules.documents.document import Document, JsonPath
 
 ABSENT: Final = type("Absent", (), {"__repr__": lambda _: "ABSENT", "__bool__": lambda _: False})()
+_FLAGS = {"true": True, "false": False}
+_new = object.__new__
 Origins = list[tuple[Site, str]]
 
 
@@ -34,35 +36,35 @@ class Written:
 class Field:
     """A value and its place. Below a missing value all is absent; below an unknown one all is unknown."""
 
-    __slots__ = ("_parent", "_step", "value")
+    __slots__ = ("_parent", "_steps", "value")
 
-    def __init__(self, value: Value, parent: "Field | Root", step: str | int | None = None) -> None:
+    def __init__(self, value: Value, parent: "Field | Root", steps: JsonPath = ()) -> None:
         self.value = value
         self._parent = parent
-        self._step = step
+        self._steps = steps
 
     def at(self, *steps: str | int) -> "Field":
-        field = self
+        # No function is called more often, so it builds one field for all the steps, without a call.
+        field = _new(Field)
+        field._parent, field._steps = self, steps
+        value = self.value
         for step in steps:
-            owner = field.value
-            if type(owner) is dict and type(step) is str:
-                key = step if step in owner else key_in(owner, step)
-                field = Field(ABSENT, field) if key is None else Field(owner[key], field, key)
-            elif type(owner) is list and type(step) is int and 0 <= step < len(owner):
-                field = Field(owner[step], field, step)
-            else:
-                field = Field(unknown_member(owner, step) if type(owner) is Unknown else ABSENT, field)
+            if type(value) is not dict or step not in value:
+                field.value, field._steps = _loosely(self.value, steps)
+                return field
+            value = value[step]
+        field.value = value
         return field
 
     def items(self) -> list["Field"]:
         """The items of an array; none for anything else."""
-        return [Field(item, self, i) for i, item in enumerate(self.value)] if type(self.value) is list else []
+        return [Field(item, self, (i,)) for i, item in enumerate(self.value)] if type(self.value) is list else []
 
     def members(self) -> Iterator[tuple[str, "Field"]]:
         """The members of an object; none for anything else."""
         if type(self.value) is dict:
             for name, value in self.value.items():
-                yield name, Field(value, self, name)
+                yield name, Field(value, self, (name,))
 
     @property
     def absent(self) -> bool:
@@ -102,10 +104,10 @@ class Field:
     @property
     def flag(self) -> bool | None:
         """A bool, or a string that resource providers read as one."""
-        return self.value if type(self.value) is bool else {"true": True, "false": False}.get(self.word or "")
+        return self.value if type(self.value) is bool else _FLAGS.get(self.word or "")
 
     def trace(self, path: JsonPath = ()) -> tuple[Site, Origins]:
-        return self._parent.trace(path if self._step is None else (self._step, *path))
+        return self._parent.trace(self._steps + path)
 
     @property
     def site(self) -> Site:
@@ -123,6 +125,29 @@ class Field:
 
     def origins(self) -> Iterable[tuple[Place, str]]:
         return self.trace()[1]
+
+
+def _loosely(value: Value, steps: JsonPath) -> tuple[Value, JsonPath]:
+    """The value, and the steps that can be taken towards it as the file spells them."""
+    taken: JsonPath = ()
+    for step in steps:
+        key: str | int | None = None
+        if type(value) is dict and type(step) is str:
+            key = key_in(value, step)
+        elif type(value) is list and type(step) is int and 0 <= step < len(value):
+            key = step
+        elif type(value) is Unknown:
+            value = unknown_member(value, step)
+            continue
+        if key is None:
+            return ABSENT, taken
+        value, taken = value[key], (*taken, key)
+    return value, taken
+
+
+def detached(value: Value) -> Field:
+    """For asking about a value that stands in no file."""
+    return Field(value, Written(Site(Document("", "", value, lambda _: {}, ()), ())))
 
 
 def is_blank(field: Field) -> bool:

@@ -55,7 +55,7 @@ def inventory_of(rehearsal: Rehearsal) -> Inventory:
     # A deployment that was followed only carries others.
     for resource in (each for each in resources if each.nested is None):
         identity = caseless_identity(text_of(resource.id.segments if resource.id else (resource.type, resource.name)))
-        holds_data = resource.type.lower().endswith(_HOLD_DATA)
+        holds_data = resource.type_key.endswith(_HOLD_DATA)
         item = items.setdefault(
             identity, Item(resource.type, masked(resource.name), resource.place.location(), holds_data)
         )

@@ -15,6 +15,12 @@ def edit_distance(left: str, right: str, limit: int) -> int:
     """Insertions, deletions, replacements and swaps of neighbours; anything past `limit` counts as one more."""
     if abs(len(left) - len(right)) > limit or len(left) > 256:
         return limit + 1
+    # Each character that only one of them has takes an edit, which rules out most pairs at a glance.
+    ours, theirs = set(left), set(right)
+    if len(ours - theirs) > limit or len(theirs - ours) > limit:
+        return limit + 1
+    while left and right and left[0] == right[0]:
+        left, right = left[1:], right[1:]
     before: list[int] = []
     previous = list(range(len(right) + 1))
     for i, a in enumerate(left, 1):

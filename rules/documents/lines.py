@@ -9,7 +9,7 @@ from rules.core.findings import Location
 class Lines:
     def __init__(self, path: str, text: str) -> None:
         self._path = path
-        self._starts = list(accumulate((len(line) + 1 for line in text.split("\n")[:-1]), initial=0))
+        self._starts = list(accumulate([len(line) + 1 for line in text.split("\n")[:-1]], initial=0))
 
     def position(self, offset: int) -> tuple[int, int]:
         line = bisect_right(self._starts, offset)

@@ -1,6 +1,6 @@
 """The property schemas of one resource type, in every version, cut down to what Azure holds a template to."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -30,14 +30,15 @@ class Shape:
 
 
 class Version:
-    def __init__(self, name: str, definitions: Mapping[str, Compiled]) -> None:
+    def __init__(self, name: str, positions: Mapping[str, int], stored: Sequence[Compiled]) -> None:
+        """`positions` says where in `stored` each definition is."""
         self.name = name
-        self._definitions = definitions
+        self._positions, self._stored = positions, stored
         self._shapes: dict[int, Shape] = {}
 
     def shape(self, compiled: Compiled, value: Value = None) -> Shape:
         """The shape that applies to this value. When its tag picks no variant, any member is taken."""
-        shape = self._resolve(compiled)
+        shape = self._shapes.get(id(compiled)) or self._resolve(compiled)
         if shape.tag is None:
             return shape
         tag = member(value, shape.tag) if type(value) is dict else None
@@ -58,16 +59,19 @@ class Version:
         return shape
 
     def _resolve(self, compiled: Compiled) -> Shape:
+        """Kept under the `id` of a part of the definitions, which lives as long as they do."""
+        written = compiled
         if isinstance(compiled, str):
-            compiled = self._definitions.get(compiled, {})
-        if not compiled or isinstance(compiled, str):
+            written = self._stored[self._positions[compiled]] if compiled in self._positions else {}
+        if not written or isinstance(written, str):
             return _ANYTHING
-        if id(compiled) not in self._shapes:
-            members = {name.lower(): (name, each) for name, each in compiled.get("members", {}).items()}
-            lists = {key: tuple(compiled.get(key, ())) for key in ("required", "enum")}
-            fields: dict[str, Any] = {**compiled, **lists, "members": members}
-            self._shapes[id(compiled)] = Shape(**fields)
-        return self._shapes[id(compiled)]
+        if id(written) not in self._shapes:
+            members = {name.lower(): (name, each) for name, each in written.get("members", {}).items()}
+            lists = {key: tuple(written.get(key, ())) for key in ("required", "enum")}
+            fields: dict[str, Any] = {**written, **lists, "members": members}
+            self._shapes[id(written)] = Shape(**fields)
+        self._shapes[id(compiled)] = self._shapes[id(written)]
+        return self._shapes[id(written)]
 
 
 _ANYTHING = Shape(others={}, items={})
@@ -91,7 +95,7 @@ class TypeSchema:
             for each, changes in self._changes.items():
                 if each <= name:
                     positions.update(changes)
-            self._versions[name] = Version(name, {key: self._shapes[at] for key, at in positions.items()})
+            self._versions[name] = Version(name, positions, self._shapes)
         return self._versions[name]
 
     def versions(self) -> list[Version]:

@@ -1,13 +1,12 @@
 """Holds evaluated properties against a schema as leniently as Azure reads them. Unknown values always fit."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from rules.arm.catalog.shapes import ROOT, Compiled, Shape, TypeSchema, Version
-from rules.arm.expressions.values import Text, Value
+from rules.arm.expressions.values import Text, Unknown, Value, key_in
 from rules.documents.document import JsonPath
 
 # The schemas leave out what Azure only reports, but exported templates are full of it and Azure takes it back.
@@ -82,35 +81,37 @@ class Mismatch:
 
 def mismatches(body: Value, schema: TypeSchema, version_name: str) -> list[Mismatch]:
     version = schema.version(version_name)
-    return [Mismatch(*found, body, schema, version) for found in _walk(body, ROOT, (), version)]
+    found: list[tuple[Flaw, JsonPath, Shape, str]] = []
+    _walk(body, ROOT, (), version, found)
+    return [Mismatch(*each, body, schema, version) for each in found]
 
 
 def _walk(
-    value: Value, compiled: Compiled, path: JsonPath, version: Version
-) -> Iterator[tuple[Flaw, JsonPath, Shape, str]]:
+    value: Value, compiled: Compiled, path: JsonPath, version: Version, found: list[tuple[Flaw, JsonPath, Shape, str]]
+) -> None:
     shape = version.shape(compiled, value)
-    if shape.kind is None:
+    kind, given = shape.kind, type(value)
+    if kind is None:
         return
-    if not fits(value, shape.kind):
-        yield Flaw.WRONG_TYPE, path, shape, ""
-    elif type(value) is dict and shape.kind == "object":
+    if given is dict and kind == "object":
+        members = shape.members
         for name, item in value.items():
             key = name.lower()
-            below = shape.members[key][1] if key in shape.members else shape.others
+            below = members[key][1] if key in members else shape.others
             if below is None and item is not None and key not in _READ_ONLY and not is_computed(name):
-                yield Flaw.UNKNOWN_MEMBER, path, shape, name
-            elif below:
-                yield from _walk(item, below, (*path, name), version)
-        if shape.required and not any(map(is_computed, value)):
-            given = set(map(str.lower, value))
-            yield from (
-                (Flaw.MISSING_MEMBER, path, shape, each) for each in shape.required if each.lower() not in given
-            )
-    elif type(value) is list and shape.items:
+                found.append((Flaw.UNKNOWN_MEMBER, path, shape, name))
+            elif below and type(item) is not Unknown:
+                _walk(item, below, (*path, name), version, found)
+        for name in shape.required:
+            if name not in value and key_in(value, name) is None and not any(map(is_computed, value)):
+                found.append((Flaw.MISSING_MEMBER, path, shape, name))
+    elif not (given is str and kind == "string") and not fits(value, kind):
+        found.append((Flaw.WRONG_TYPE, path, shape, ""))
+    elif given is list and shape.items:
         for position, item in enumerate(value):
-            yield from _walk(item, shape.items, (*path, position), version)
-    elif type(value) is str and not allows(shape, value):
-        yield Flaw.BAD_VALUE, path, shape, ""
+            _walk(item, shape.items, (*path, position), version, found)
+    elif given is str and shape.enum and not allows(shape, value):
+        found.append((Flaw.BAD_VALUE, path, shape, ""))
 
 
 def is_computed(name: str) -> bool:
@@ -135,8 +136,13 @@ def allows(shape: Shape, text: str) -> bool:
     """Flags are written `a, b`, and a listed word may be run together."""
     if not shape.enum or text in shape.enum:
         return True
-    words = {"", *(_squeezed(form) for word in shape.enum for form in (word, word.replace("-", "")))}
+    words = _spellings(shape.enum)
     return _squeezed(text) in words or all(_squeezed(part) in words for part in text.split(","))
+
+
+@lru_cache(maxsize=256)
+def _spellings(enum: tuple[str, ...]) -> set[str]:
+    return {"", *(_squeezed(form) for word in enum for form in (word, word.replace("-", "")))}
 
 
 def _squeezed(text: str) -> str:

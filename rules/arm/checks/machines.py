@@ -28,7 +28,7 @@ _OFFER_WORDS: dict[System, tuple[str, ...]] = {
 
 
 def is_scale_set(resource: Resource) -> bool:
-    return resource.type.lower() == SCALE_SET.lower()
+    return resource.type_key == SCALE_SET.lower()
 
 
 def machine_profile(resource: Resource) -> Field:

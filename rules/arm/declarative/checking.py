@@ -47,7 +47,7 @@ class Check:
         return (*own, *(f"{each}/{self._child.type}" for each in own if self._child))
 
     def __call__(self, resource: Resource) -> Problems:
-        if self._child and resource.type.lower() not in self._types:
+        if self._child and resource.type_key not in self._types:
             yield from self._on_child(resource, self._child)
             return
         nothing = Field(ABSENT, resource.body)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from rules.arm.deployment import references
@@ -14,7 +15,7 @@ from rules.arm.deployment.user_functions import call_user_function, make_lambda
 from rules.arm.expressions.display import describe
 from rules.arm.expressions.faults import BadArgument, FunctionNotAllowed, WrongType
 from rules.arm.expressions.functions import FUNCTIONS
-from rules.arm.expressions.nodes import ContextCall
+from rules.arm.expressions.nodes import ContextCall, evaluated
 from rules.arm.expressions.values import (
     GUID_ALPHABET,
     POISON,
@@ -35,19 +36,20 @@ if TYPE_CHECKING:
 
 def invoke(frame: Frame, call: ContextCall) -> Value:
     key = call.key
+    handler = _HANDLERS.get(key)
     if key == "lambda":
         return make_lambda(frame, call)
-    if is_runtime_function(key):
+    if handler is None and key not in ID_FUNCTIONS and is_runtime_function(key):
         return references.read(frame, call)
-    arguments = [argument.evaluate(frame) for argument in call.arguments]
-    if any(argument is POISON for argument in arguments):
+    arguments = evaluated(call.arguments, frame)
+    if arguments is None:
         return POISON
+    if handler:
+        return handler(frame, call, arguments)
     if key in ID_FUNCTIONS:
         return resource_id(call.name, arguments, frame.deployment.host.target)
     if "." in key:
         return call_user_function(frame, call, arguments)
-    if key in _HANDLERS:
-        return _HANDLERS[key](frame, call, arguments)
     return derive(call.name, arguments, _ANSWERS_OF_AZURE.get(key, Kind.ANY))
 
 
@@ -70,6 +72,8 @@ def _computed_name(frame: Frame, call: ContextCall, arguments: list[Value]) -> V
 
 
 def _copy_index(frame: Frame, call: ContextCall, arguments: list[Value]) -> Value:
+    if not arguments and frame.turns and frame.turns[-1].is_default:
+        return frame.turns[-1].position
     is_named = len(arguments) == 2 or (bool(arguments) and not may_be(arguments[0], Kind.INT))
     name, offset = (*arguments, 0)[:2] if is_named else (None, (*arguments, 0)[0])
     if (is_named and not may_be(name, Kind.STRING)) or not may_be(offset, Kind.INT):
@@ -121,14 +125,18 @@ def _subscription(frame: Frame, call: ContextCall, arguments: list[Value]) -> Va
 
 def _deployment(frame: Frame, call: ContextCall, arguments: list[Value]) -> Value:
     host = frame.deployment.host
-    unknown_parts = {name: derive(f"deployment().{name}", (host.serial,), Kind.ANY) for name in _DEPLOYMENT_PROPERTIES}
-    link = {name: derive(f"templateLink.{name}", (), Kind.STRING) for name in _LINK_PROPERTIES}
     return {
         "name": host.caller.name if host.caller else DEPLOYMENT_NAME,
         "location": DEPLOYMENT_LOCATION,
-        "tags": derive("deployment().tags", (), Kind.OBJECT),
-        "properties": {"templateLink": {"uri": url_of(host.template.site.document.path), **link}, **unknown_parts},
+        "tags": _DEPLOYMENT_TAGS,
+        "properties": _deployment_properties(host.serial, host.template.site.document.path),
     }
+
+
+@lru_cache(maxsize=256)
+def _deployment_properties(serial: str, path: str) -> Value:
+    unknown_parts = {name: derive(f"deployment().{name}", (serial,), Kind.ANY) for name in _DEPLOYMENT_PROPERTIES}
+    return {"templateLink": {"uri": url_of(path), **_LINK}, **unknown_parts}
 
 
 def _fresh(frame: Frame, call: ContextCall, arguments: list[Value]) -> Value:
@@ -143,7 +151,11 @@ def _fresh(frame: Frame, call: ContextCall, arguments: list[Value]) -> Value:
 
 _ADD = FUNCTIONS["add"].call
 _DEPLOYMENT_PROPERTIES = ("template", "templateHash", "parameters", "parametersLink", "mode", "provisioningState")
-_LINK_PROPERTIES = ("id", "contentVersion", "relativePath", "queryString")
+_DEPLOYMENT_TAGS = derive("deployment().tags", (), Kind.OBJECT)
+_LINK = {
+    name: derive(f"templateLink.{name}", (), Kind.STRING)
+    for name in ("id", "contentVersion", "relativePath", "queryString")
+}
 _ANSWERS_OF_AZURE = {"pickzones": Kind.ARRAY, "providers": Kind.OBJECT, "resourceinfo": Kind.OBJECT}
 _HANDLERS: dict[str, Callable[[Frame, ContextCall, list[Value]], Value]] = {
     "copyindex": _copy_index,

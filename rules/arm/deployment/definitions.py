@@ -37,10 +37,23 @@ _KINDS = {
     "object": Kind.OBJECT,
     "secureobject": Kind.OBJECT,
 }
+_CONSTRAINTS = frozenset(
+    {"minvalue", "maxvalue", "minlength", "maxlength", "items", "prefixitems"}
+    | {"properties", "additionalproperties", "discriminator"}
+)
 _MAX_REFERENCES = 32
 
 
 def definition_of(written: Value, template: Template) -> Definition:
+    """`written` stands in the template."""
+    if type(written) is not dict:
+        return {}
+    if id(written) not in template.definitions:
+        template.definitions[id(written)] = _merged(written, template)
+    return template.definitions[id(written)]
+
+
+def _merged(written: Value, template: Template) -> Definition:
     merged: Definition = {}
     for _ in range(_MAX_REFERENCES):
         if type(written) is not dict:
@@ -55,7 +68,7 @@ def definition_of(written: Value, template: Template) -> Definition:
 
 
 def declared_kind(definition: Definition) -> Kind:
-    return _KINDS.get(str(definition.get("type")).lower(), Kind.ANY)
+    return _KINDS.get(str(definition.get("type")).lower()) or Kind.ANY
 
 
 def is_secure(definition: Definition) -> bool:
@@ -70,6 +83,13 @@ def allowed_values(definition: Definition) -> list[Value]:
 def violations(value: Value, written: Field, template: Template, what: str, *, hide: bool = False) -> Violations:
     """`what` starts each message. With `hide`, no message shows the value."""
     return _Judge(template, what, hide).check(value, written.value, ())
+
+
+def plainly_fits(value: Value, definition: Definition) -> bool:
+    """A quick way to tell that there are no violations, which serves for most values."""
+    if not may_be(value, declared_kind(definition)) or not _CONSTRAINTS.isdisjoint(definition):
+        return False
+    return "allowedvalues" not in definition or (type(value) is str and value in allowed_values(definition))
 
 
 class _Judge:

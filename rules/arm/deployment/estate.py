@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rules.arm.deployment.identifiers import ResourceId
 from rules.arm.deployment.model import Deployment, Presence, Resource
 from rules.arm.expressions.comparison import Match, compare_text
-from rules.arm.expressions.values import Value
+from rules.arm.expressions.values import Text, Value
 from rules.arm.field import Field
 
 
@@ -38,7 +38,8 @@ class Estate:
             if resource.is_existing:
                 continue
             self.resources.append(resource)
-            self._by_type[resource.type.lower()].append(resource)
+            if resource.is_deployed:
+                self._by_type[resource.type_key].append(resource)
             if resource.id:
                 self._by_id[resource.id.key].append(resource)
                 if parent := resource.id.parent:
@@ -46,15 +47,20 @@ class Estate:
 
     def of_type(self, resource_type: str) -> list[Resource]:
         """Those that may be deployed."""
-        return [each for each in self._by_type.get(resource_type.lower(), ()) if each.presence is not Presence.NO]
+        return self._by_type.get(resource_type.lower(), []).copy()
 
     def declared(self, wanted: ResourceId) -> list[Resource]:
         """Every declaration of this ID, also those that are switched off. A nested deployment may repeat one."""
-        namesakes = self._by_id.get(wanted.key, ())
+        namesakes = self._by_id.get(wanted.key)
+        if not namesakes:
+            return []
+        if len(namesakes) == 1 and namesakes[0].id and wanted.scope == namesakes[0].id.scope:
+            return namesakes.copy()
         return [each for each in namesakes if each.id and wanted.same_scope(each.id) is Match.EQUAL]
 
     def deployed(self, wanted: ResourceId | None) -> list[Resource]:
-        return [each for each in self.declared(wanted) if each.presence is not Presence.NO] if wanted else []
+        found = self.declared(wanted) if wanted else []
+        return found and [each for each in found if each.is_deployed]
 
     def target(self, field: Field) -> Resource | None:
         """The resource whose ID the field holds, if exactly one declaration may deploy it."""
@@ -101,5 +107,5 @@ class Estate:
 
 def id_in(field: Field) -> ResourceId | None:
     """The full ID that the field holds, if it shows the shape of one."""
-    wanted = ResourceId.parse(field.value) if field.may_be_text else None
+    wanted = ResourceId.parse(field.value) if type(field.value) is Text or type(field.value) is str else None
     return wanted if wanted and wanted.scope is not None else None

@@ -40,6 +40,9 @@ class Mode(Enum):
     """Nothing is recorded: Azure would not evaluate this, or we do so again to find where a value came from."""
 
 
+_REPORT = Mode.REPORT  # Looking up a member of an enum costs as much as a call.
+
+
 class Frame:
     __slots__ = ("arguments", "deployment", "form", "is_doubtful", "lambda_values", "mode", "reads", "turns")
 
@@ -49,7 +52,7 @@ class Frame:
         self.deployment = deployment
         self.turns = turns
         self.is_doubtful = is_doubtful
-        self.mode = Mode.REPORT
+        self.mode = _REPORT
         self.lambda_values: dict[str, Value] | None = None
         self.arguments: dict[str, Value] | None = None
         """Inside a user-defined function, its parameters."""
@@ -57,8 +60,9 @@ class Frame:
         """Where the calls that read a resource are recorded."""
 
     def fork(self, mode: Mode | None = None) -> Frame:
-        twin = Frame(self.deployment, self.turns, self.is_doubtful)
-        twin.mode, twin.reads = mode or self.mode, self.reads
+        twin = object.__new__(Frame)
+        twin.deployment, twin.turns, twin.is_doubtful = self.deployment, self.turns, self.is_doubtful
+        twin.mode, twin.reads = self.mode if mode is None else mode, self.reads
         twin.lambda_values, twin.arguments = self.lambda_values, self.arguments
         return twin
 
@@ -93,6 +97,9 @@ class Frame:
     def named(self, node: Named) -> Value:
         if self.form.faults and node in self.form.faults:
             return self.record(self.form.faults[node])
+        known = self.deployment.names.known
+        if self.arguments is None and node.reference in known:
+            return known[node.reference]
         return self.value_of(node.section, node.key, node)
 
     def value_of(self, section: str, key: str, node: Node) -> Value:
@@ -119,6 +126,7 @@ class Frame:
 
     def report(self, fault: Fault, node: Node) -> Value:
         rehearsal = self.deployment.rehearsal
+        rehearsal.mishaps += 1
         if isinstance(fault, MissingMember) and id(fault.owner) in rehearsal.open_objects:
             return derive("item", (rehearsal.open_objects[id(fault.owner)][1], fault.name.lower()), Kind.ANY)
         # fail() is the author's own guard: it is news only where nothing leads round it.
@@ -139,18 +147,25 @@ class Frame:
         return NodePlace(self.form, node, self.for_tracing())
 
     def record(self, fault: Fault) -> Value:
+        self.deployment.rehearsal.mishaps += 1
         if self.mode is Mode.REPORT:
             self.deployment.rehearsal.record(fault, self.is_doubtful or not self.deployment.is_certain)
         return POISON
 
     # What forms ask.
 
+    def evaluate(self, form: Form) -> Value:
+        memo = self.deployment.rehearsal.memo
+        if memo is None or self.mode is not _REPORT or self.arguments is not None:
+            return form.evaluate(self)
+        return memo.value_of(form, self)
+
     def field(self, form: Form) -> Field:
-        return Field(form.evaluate(self), Evaluated(form, self))
+        return Field(self.evaluate(form), Evaluated(form, self))
 
     def expect(self, form: Form, kind: Kind, what: str) -> Value:
         """The form's value, or poison when it is of another kind."""
-        value = form.evaluate(self)
+        value = self.evaluate(form)
         if may_be(value, kind):
             return value
         cure = {Kind.BOOL: "Use true, false or a comparison such as equals().", Kind.INT: "Use a number, or int()."}
@@ -175,7 +190,7 @@ class Frame:
     def repeat(self, loop: LoopForm) -> Value:
         name = loop.name.evaluate(self) if loop.name else None
         positions = self.positions(loop.count)
-        items = [loop.input.evaluate(self.in_turn(name, at, is_default=loop.name is None)) for at in positions]
+        items = [self.in_turn(name, at, is_default=loop.name is None).evaluate(loop.input) for at in positions]
         if positions and type(positions[0]) is not int:
             return derive("copy", (positions[0], items[0]), Kind.ARRAY)
         return items
@@ -185,7 +200,7 @@ class Frame:
         taken: set[str] = set()
         unknown_keys: list[Value] = []
         for key_form, value_form in form.entries:
-            key, value = self.expect(key_form, Kind.STRING, "A key"), value_form.evaluate(self)
+            key, value = self.expect(key_form, Kind.STRING, "A key"), self.evaluate(value_form)
             if type(key) is not str:
                 unknown_keys.append([key, value])
                 continue

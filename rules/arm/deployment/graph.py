@@ -46,6 +46,8 @@ def _edges(resource: Resource, finished_groups: set[int]) -> Iterator[tuple[Depe
 
 def waits_for(later: Resource, earlier: Resource) -> bool:
     """Whether `later` may start only after `earlier`, wherever the two are deployed. False is proved, True is not."""
+    if later.deployment is earlier.deployment:
+        return later is earlier or _leads_to(later, earlier)
     ours, theirs = [later, *later.deployment.callers()], [earlier, *earlier.deployment.callers()]
     while ours and theirs and ours[-1] is theirs[-1]:
         del ours[-1], theirs[-1]

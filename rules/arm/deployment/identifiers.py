@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from rules.arm.expressions.comparison import Match, caseless_identity, compare_text, segments
+from rules.arm.expressions.comparison import Match, caseless_identity, compare_text, known_text, segments
 from rules.arm.expressions.display import plain
-from rules.arm.expressions.values import Value, join_text
+from rules.arm.expressions.values import Text, Value, join_text
 
 Segments = tuple[Value, ...]
 
@@ -17,30 +17,38 @@ class ResourceId:
     path: Segments
     """The namespace, then a type and a name for each level."""
     _key: str = field(default="", compare=False, repr=False)
+    _type: str = field(default="", compare=False, repr=False)
+    _parent: "ResourceId | None" = field(default=None, compare=False, repr=False)
 
     @classmethod
     def parse(cls, text: Value) -> "ResourceId | None":
-        return cls.of(segments(text))
+        if type(text) is not Text:
+            return cls.of(segments(text))
+        if text.as_id is False:
+            text.as_id = cls.of(segments(text))
+        found: ResourceId | None = text.as_id
+        return found
 
     @classmethod
     def of(cls, pieces: Sequence[Value]) -> "ResourceId | None":
         """None when the segments do not have the shape of an ID."""
-        words = [piece.lower() if type(piece) is str else None for piece in pieces] if len(pieces) > 3 else []
         scope: Segments | None = None
         path = tuple(pieces)
-        for at in range(len(pieces) - 4, -1, -1):
-            if words[at] == "providers" and "." in (words[at + 1] or "."):
+        for at in range(len(path) - 4, -1, -1):
+            if _is_word(path[at], "providers") and (type(path[at + 1]) is not str or "." in (path[at + 1] or ".")):
                 scope, path = path[:at], path[at + 1 :]
                 break
         else:
-            if len(pieces) == 4 and words[0] == "subscriptions" and words[2] == "resourcegroups":
+            if len(path) == 4 and _is_word(path[0], "subscriptions") and _is_word(path[2], "resourcegroups"):
                 return cls(path[:2], ("Microsoft.Resources", *path[2:]))
         is_whole = len(path) >= 3 and len(path) % 2 == 1 and type(path[0]) is str and "." in path[0]
         return cls(scope, path) if is_whole else None
 
     @property
     def type(self) -> str:
-        return "/".join([self.path[0], *map(str, self.path[1::2])])
+        if not self._type:
+            self._type = "/".join([self.path[0], *map(str, self.path[1::2])])
+        return self._type
 
     @property
     def names(self) -> Segments:
@@ -55,7 +63,9 @@ class ResourceId:
 
     @property
     def parent(self) -> "ResourceId | None":
-        return ResourceId(self.scope, self.path[:-2]) if len(self.path) > 3 else None
+        if self._parent is None and len(self.path) > 3:
+            self._parent = ResourceId(self.scope, self.path[:-2])
+        return self._parent
 
     @property
     def segments(self) -> Segments:
@@ -69,12 +79,16 @@ class ResourceId:
         return compare_segments(self.path, other.path)
 
     def same_scope(self, other: "ResourceId") -> Match:
-        if self.scope is None or other.scope is None:
+        if self.scope is None or other.scope is None or self.scope == other.scope:
             return Match.EQUAL
         return compare_segments(self.scope, other.scope)
 
     def __str__(self) -> str:
         return plain(text_of(self.path))[1:]
+
+
+def _is_word(piece: Value, word: str) -> bool:
+    return type(piece) is str and piece.lower() == word
 
 
 def compare_segments(ours: Sequence[Value], theirs: Sequence[Value]) -> Match:
@@ -92,9 +106,16 @@ def compare_segments(ours: Sequence[Value], theirs: Sequence[Value]) -> Match:
 
 def text_of(pieces: Sequence[Value]) -> Value:
     """The segments, each behind a slash."""
-    return join_text([part for piece in pieces for part in ("/", piece)])
+    row: list[Value] = ["/"] * (2 * len(pieces))
+    row[1::2] = pieces
+    text = join_text(row)
+    if type(text) is Text and "" not in pieces and "/" not in "".join(map(known_text, pieces)):
+        text.segments = list(pieces)
+    return text
 
 
 def interleave(type_segments: Sequence[Value], names: Sequence[Value]) -> list[Value]:
     """The path of an ID. There must be one name for each segment after the namespace."""
-    return [type_segments[0], *(piece for pair in zip(type_segments[1:], names, strict=True) for piece in pair)]
+    path = [type_segments[0]] * (2 * len(type_segments) - 1)
+    path[1::2], path[2::2] = type_segments[1:], names
+    return path

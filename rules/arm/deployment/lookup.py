@@ -24,19 +24,20 @@ class Directory:
         self._by_name: dict[str, list[Resource]] = {}
         self._names: dict[str, Value] = {}
         self._loops: dict[str, list[Resource]] = {}
-        self._first_names: set[str] = set()
+        self._first_names: list[Value] = []
         self._without_id: list[Resource] = []
         self._answers: dict[tuple[str, bool], Lookup] = {}
 
     def add(self, resource: Resource) -> None:
-        self._by_type[resource.type.lower()].append(resource)
+        self._by_type[resource.type_key].append(resource)
         if resource.id:
             self._by_id[resource.id.key].append(resource)
         else:
             self._without_id.append(resource)
-        self._first_names.update(map(caseless_identity, segments(resource.name)[:1]))
+        names = segments(resource.name)
+        self._first_names += names[:1]
         if not self._is_symbolic:
-            self.add_name((segments(resource.name) or [POISON])[-1], [resource], self._by_name)
+            self.add_name(names[-1] if names else POISON, [resource], self._by_name)
 
     def add_symbol(self, symbol: Value, resources: list[Resource]) -> None:
         self.add_name(symbol, resources, self._by_name)
@@ -58,9 +59,11 @@ class Directory:
     def find(self, text: Value, *, loops: bool) -> Lookup:
         """`loops` says whether the name of a loop will do."""
         key = (identity_of(text), loops)
-        if key not in self._answers:
-            self._answers[key] = self._by_path(text) if "/" in known_text(text) else self._by_bare_name(text, loops)
-        return self._answers[key]
+        found = self._answers.get(key)
+        if found is None:
+            found = self._by_path(text) if "/" in known_text(text) else self._by_bare_name(text, loops)
+            self._answers[key] = found
+        return found
 
     def find_id(self, wanted: ResourceId) -> Lookup:
         """Azure matches an ID from its namespace on; the scope only tells namesakes apart."""
@@ -80,16 +83,16 @@ class Directory:
         return _best(answers, wanted)
 
     def _by_path(self, text: Value) -> Lookup:
-        pieces = segments(text)
-        if wanted := ResourceId.of(pieces):
+        if wanted := ResourceId.parse(text):
             return self.find_id(wanted)
+        pieces = segments(text)
         if is_opaque(text) or (pieces and may_hide_slash(pieces[0]) and not self._starts_with_name(pieces)):
             return Lookup(Match.UNDECIDED, self._of_last_type(pieces))
         return Lookup(Match.BY_CHANCE if may_hide_slash(text) else Match.DIFFERENT, [], is_malformed=True)
 
     def _starts_with_name(self, pieces: list[Value]) -> bool:
         """An unknown at the start may be an ID, unless the template uses it as a name."""
-        return caseless_identity(pieces[0]) in self._first_names
+        return caseless_identity(pieces[0]) in map(caseless_identity, self._first_names)
 
     def _of_last_type(self, pieces: list[Value]) -> list[Resource]:
         ending = f"/{pieces[-2]}".lower() if len(pieces) > 2 else ""
@@ -111,7 +114,7 @@ class Directory:
 
 
 def _may_have_type(resource: Resource, kind: str) -> bool:
-    own = resource.type.lower()
+    own = resource.type_key
     return not own or own == kind or "/providers/" in own or _is_mistyped(resource, own, kind)
 
 

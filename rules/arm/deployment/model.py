@@ -14,7 +14,7 @@ from rules.arm.expressions.display import show
 from rules.arm.expressions.values import POISON, Value
 from rules.arm.field import Field
 from rules.arm.nouns import noun_for
-from rules.arm.template.model import DEPLOYMENTS, Declaration, Template
+from rules.arm.template.model import Declaration, Template
 from rules.core.problems import Place
 
 if TYPE_CHECKING:
@@ -77,17 +77,31 @@ class Resource:
     """None when its name does not split into as many segments as its type needs."""
     type: str = ""
     """An extension resource that is written as `…/providers/locks` has its real type here."""
+    type_key: str = ""
+    """The type in lower case."""
     api_version: str | None = None
+    is_deployment: bool = False
+    is_existing: bool = False
+    """Declared only to be referred to."""
+    is_deployed: bool = False
+    """Whether Azure may be asked to create it."""
+    is_certain: bool = False
+    """Whether Azure will be asked to, whatever the unknown inputs are."""
     dependencies: list[Dependency] = field(default_factory=list)
     nested: Deployment | None = None
     is_complete: bool = False
+    _properties: Field | None = None
 
     def at(self, *steps: str | int) -> Field:
         return self.body.at(*steps)
 
     @property
     def properties(self) -> Field:
-        return self.body.at("properties")
+        return self._properties or self.body.at("properties")
+
+    def give_properties(self, key: str, value: Value) -> None:
+        self.body.value[key] = value
+        self._properties = self.body.at("properties")
 
     @property
     def place(self) -> Field:
@@ -98,25 +112,6 @@ class Resource:
         """All the resources of the rehearsal. A rule whose verdict depends on any other must ask for this."""
         self.deployment.rehearsal.looks_at_estate += 1
         return self.deployment.rehearsal.estate
-
-    @property
-    def is_deployment(self) -> bool:
-        return self.type.lower() == DEPLOYMENTS
-
-    @property
-    def is_existing(self) -> bool:
-        """Declared only to be referred to."""
-        return self.declaration.symbol is not None and self.declaration.written.at("existing").value is True
-
-    @property
-    def is_deployed(self) -> bool:
-        """Whether Azure may be asked to create it."""
-        return self.presence is not Presence.NO and not self.is_existing
-
-    @property
-    def is_certain(self) -> bool:
-        """Whether Azure will be asked to, whatever the unknown inputs are."""
-        return self.presence is Presence.YES and self.deployment.is_certain
 
     def __str__(self) -> str:
         """As messages name it: "virtual network 'hub'"."""
@@ -141,13 +136,18 @@ class Deployment:
     outputs: dict[str, Field] = field(default_factory=dict)
     reads: list[Dependency] = field(default_factory=list)
     """The calls in its outputs that read a resource."""
+    host: Deployment = field(init=False)
+    """The deployment that evaluates its expressions: another one for an outer-scoped inline template."""
+    surroundings: tuple[Target, Value] = field(init=False)
+    """What its calls see of the host: the target and the name."""
+    identity: tuple[str | int, ...] = field(init=False)
+    """The same in two rehearsals when its calls give the same."""
 
-    @property
-    def host(self) -> Deployment:
-        """The deployment that evaluates its expressions: another one for an outer-scoped inline template."""
-        if self.caller and self.template.is_outer_scoped and not self.template.scope_mix_up:
-            return self.caller.deployment.host
-        return self
+    def __post_init__(self) -> None:
+        is_guest = self.template.is_outer_scoped and not self.template.scope_mix_up
+        self.host = host = self.caller.deployment.host if self.caller and is_guest else self
+        self.surroundings = (host.target, host.caller and host.caller.name)
+        self.identity = (self.serial, *map(id, self.surroundings))
 
     def callers(self) -> Iterator[Resource]:
         """The nested deployments that lead here, innermost first."""

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from rules.arm.deployment.faults import SelfReference
 from rules.arm.deployment.parameters import Arguments, Binding
+from rules.arm.expressions.nodes import reference_to
 from rules.arm.expressions.values import POISON, Value
 from rules.arm.field import Field
 from rules.arm.template.forms import Constant
@@ -21,12 +22,14 @@ class Names:
         self.template = deployment.template
         self.bindings: dict[str, Binding] = {}
         self._arguments = Arguments(frame, entries)
-        self._seen: dict[str, dict[str, Value]] = {"parameters": {}, "variables": {}}
         self._own: dict[tuple[str, str], Value] = {}
         self._underway: dict[tuple[str, str], None] = {}
         caller = deployment.caller if self.template.is_outer_scoped else None
         outer = caller.deployment.names._visible if caller else []
-        self._visible: list[Names] = outer if deployment.host is not deployment else [self, *outer]
+        self._is_visible = deployment.host is deployment
+        self._visible: list[Names] = [self, *outer] if self._is_visible else outer
+        self.known: dict[str, Value] = {} if self._is_visible or not caller else caller.deployment.names.known
+        """What the names that have been worked out mean in this deployment's expressions, by `Named.reference`."""
 
     def evaluate_all(self) -> None:
         """Azure works out every parameter and variable, used or not."""
@@ -43,11 +46,11 @@ class Names:
 
     def value(self, section: str, key: str) -> Value:
         """What the name means in this deployment's expressions."""
-        seen = self._seen[section]
-        if key not in seen:
+        reference = reference_to(section, key)
+        if reference not in self.known:
             owner = self.owner_of(section, key)
-            seen[key] = owner.own(section, key) if owner else POISON
-        return seen[key]
+            self.known[reference] = owner.own(section, key) if owner else POISON
+        return self.known[reference]
 
     def own(self, section: str, key: str) -> Value:
         name = (section, key)
@@ -57,14 +60,16 @@ class Names:
             raise self._circle(name)
         self._underway[name] = None
         if section == "parameters":
-            self.bindings[key] = self._arguments.bind(self.template.parameters[key])
-            value = self.bindings[key].value
+            self.bindings[key] = binding = self._arguments.bind(self.template.parameters[key])
+            value = binding.value
         elif type(form := self.template.variables[key].form) is Constant:
             value = form.value
         else:
-            value = self.frame.deployment.rehearsal.weighed(form.evaluate(self.frame.fork()))
+            value = self.frame.deployment.rehearsal.weighed(self.frame.fork().evaluate(form))
         del self._underway[name]
         self._own[name] = value
+        if self._is_visible:
+            self.known.setdefault(reference_to(section, key), value)
         return value
 
     def _circle(self, name: tuple[str, str]) -> SelfReference:

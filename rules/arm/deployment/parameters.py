@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -13,6 +13,7 @@ from rules.arm.deployment.definitions import (
     declared_kind,
     definition_of,
     is_secure,
+    plainly_fits,
     violations,
 )
 from rules.arm.deployment.faults import ExpressionInParameterFile, ParameterMissing, ParameterNotDeclared
@@ -35,7 +36,7 @@ if TYPE_CHECKING:
 _MOST_SPARE_TOLD_SINGLY = 4
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Binding:
     value: Value
     source: Field | None = None
@@ -59,27 +60,55 @@ class Arguments:
         self._missing: list[Parameter] = []
 
     def bind(self, parameter: Parameter) -> Binding:
+        rehearsal, scenario, key = self._deployment.rehearsal, self._scenario, parameter.name.lower()
+        memo, is_chosen = rehearsal.memo, scenario.choice is not None and scenario.choice[0] == key
+        is_computed = key not in self._given and not isinstance(parameter.default, Constant | None)
+        if memo is None or self._deployment.caller or is_chosen or is_computed:
+            return self._bound(parameter)
+        # A value from outside rests on nothing but the scenario.
+        setting = (parameter, id(scenario.file), key in scenario.unknown, key in scenario.softened)
+        if kept := memo.recall(setting):
+            binding: Binding = kept[0]
+            self._missing += kept[1]
+            rehearsal.soft |= kept[2]
+            return binding
+        mishaps, missing = rehearsal.mishaps, len(self._missing)
+        binding = self._bound(parameter)
+        if rehearsal.mishaps == mishaps:
+            soft = {key: rehearsal.soft[key]} if key in rehearsal.soft else {}
+            memo.keep(setting, (binding, self._missing[missing:], soft), scenario.file)
+        return binding
+
+    def _bound(self, parameter: Parameter) -> Binding:
         definition = definition_of(parameter.written.value, self._template)
         is_secret = is_secure(definition) or (looks_secret(parameter.name) and not allowed_values(definition))
         is_root = self._deployment.caller is None
         binding = self._from_outside(parameter, definition) if is_root else self._from_caller(parameter, definition)
-        if source := binding.source:
+        if (source := binding.source) and not plainly_fits(binding.value, definition):
             what = f"The parameter '{parameter.name}'"
             for fault, path in violations(binding.value, parameter.written, self._template, what, hide=is_secret):
                 declared = [] if binding.is_default else [(parameter.written.site.its_key(), "declared here")]
                 if not is_secret and not path:
                     fault.fix = _respelling(source, definition)
                 self._frame.record(fault.at(source.at(*path), *declared))
-                binding = replace(binding, value=POISON)
+                binding.value = POISON
         if is_secret and parameter.name.lower() != ARTIFACTS:
-            return replace(binding, value=concealed(binding.value, parameter.name), is_secret=True)
+            binding.value, binding.is_secret = self._concealed(binding.value, parameter), True
         return binding
+
+    def _concealed(self, value: Value, parameter: Parameter) -> Value:
+        memo, key = self._deployment.rehearsal.memo, (parameter, id(value))
+        if memo is None:
+            return concealed(value, parameter.name)
+        return memo.recall(key) or memo.keep(key, concealed(value, parameter.name), value)
 
     def report_mismatches(self) -> None:
         """Call once all are bound. A misspelt name is one cause, not a spare value and a missing one."""
         if self._entries is None:
             return
         declared, caller = self._template.parameters, self._deployment.caller
+        if not self._missing and self._given.keys() <= declared.keys():
+            return
         missing = {parameter.name: parameter for parameter in self._missing}
         spare = {name: entry for name, entry in self._entries.members() if name.lower() not in declared}
         whose = f"The template of {caller}" if caller else "The template"
@@ -120,13 +149,13 @@ class Arguments:
 
     def _from_caller(self, parameter: Parameter, definition: Definition) -> Binding:
         entries, entry = self._entries, self._given.get(parameter.name.lower())
+        if entry and type(entry.value) is dict and not (value := entry.at("value")).absent:
+            return Binding(value.value, value, f"'{parameter.name}' is passed here")
         if entry is None and (entries is None or entries.unknown):
             entry = Field(derive("parameters", (self._deployment.serial,), Kind.ANY), parameter.written)
         if entry is None or (type(entry.value) is dict and entry.at("value").absent and entry.at("reference").absent):
             is_malformed = entry is not None and bool(entry.value) and entry.at("value").value is not None
             return Binding(POISON) if is_malformed else self._fallback(parameter, definition, POISON)
-        if type(entry.value) is dict and not (value := entry.at("value")).absent:
-            return Binding(value.value, value, f"'{parameter.name}' is passed here")
         if not may_be(entry.value, Kind.OBJECT):
             if type(written := entry.site.written) is str and is_expression(written):
                 message = (
@@ -153,7 +182,9 @@ class Arguments:
         elif key == ARTIFACTS and not (parameter.default and parameter.written.at("defaultValue").value):
             return Binding(staging_url(self._template.site.document.path))
         else:
-            binding = self._fallback(parameter, definition, _any_value(parameter, definition))
+            binding = self._fallback(
+                parameter, definition, None if parameter.default else _any_value(parameter, definition)
+            )
             if not isinstance(parameter.default, Constant) and binding.value is not None:
                 return binding
         return self._with_unknowns(binding, parameter, definition)
@@ -191,7 +222,8 @@ class Arguments:
                 return text
             return _any_value(parameter, definition) if text is value else free_input(label, Kind.ANY)
 
-        return replace(binding, value=with_strings_replaced(value, parameter.name, symbolic))
+        binding.value = with_strings_replaced(value, parameter.name, symbolic)
+        return binding
 
     def _report_expression(self, parameter: Parameter, given: Field) -> None:
         message = (

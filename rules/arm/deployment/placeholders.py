@@ -3,6 +3,7 @@
 import dataclasses
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from rules.arm.expressions.comparison import known_text
 from rules.arm.expressions.values import (
@@ -53,7 +54,12 @@ def holds_build_token(value: Value) -> bool:
 
 def is_fill_in(value: Value) -> bool:
     """A blank, or text such as `<name>` or `changeme`."""
-    return type(value) is str and len(value) < 400 and _FILL_IN.search(value) is not None
+    return type(value) is str and len(value) < 400 and _reads_as_fill_in(value)
+
+
+@lru_cache(maxsize=4096)
+def _reads_as_fill_in(text: str) -> bool:
+    return _FILL_IN.search(text) is not None
 
 
 def stand_in(token: str, label: str, kind: Kind = Kind.ANY, *, with_length: bool = True) -> Unknown:

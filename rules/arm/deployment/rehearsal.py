@@ -5,21 +5,22 @@ from __future__ import annotations
 from functools import cached_property, partial
 
 from rules.arm.deployment import nesting, resources
-from rules.arm.deployment.definitions import definition_of, is_secure, violations
+from rules.arm.deployment.definitions import definition_of, is_secure, plainly_fits, violations
 from rules.arm.deployment.estate import Estate
 from rules.arm.deployment.faults import OutputOfWrongType, ParameterOfWrongType, TooMuchWork, UndefinedOutput
 from rules.arm.deployment.frame import Frame
 from rules.arm.deployment.library import Library
 from rules.arm.deployment.lookup import Directory
+from rules.arm.deployment.memo import Memo
 from rules.arm.deployment.model import Deployment, Resource
 from rules.arm.deployment.names import Names
 from rules.arm.deployment.origins import NodePlace
 from rules.arm.deployment.placeholders import concealed
 from rules.arm.deployment.scenario import Scenario
-from rules.arm.deployment.target import Target
+from rules.arm.deployment.target import Target, target_at
 from rules.arm.edits import Offer, replace_value
 from rules.arm.expressions.faults import Fault, MissingMember, PastLimit
-from rules.arm.expressions.values import POISON, Kind, Value, identity_of, kind_of, member
+from rules.arm.expressions.values import POISON, Kind, Value, identity_of, kind_of
 from rules.arm.field import Field
 from rules.arm.template.model import Level, Output, Template, UserFunction
 from rules.core.findings import Gap, digest
@@ -29,14 +30,16 @@ from rules.documents.document import Document
 MAX_STEPS = 2_000_000
 """Loop turns, lambda calls and the items of the values that they and variables build."""
 MAX_RESOURCES = 20_000
+_CONTAINERS = frozenset((dict, list))
 _MOST_RELATED = 20
 _LEAST_REPEATS, _MOST_REPEATS = 4, 32
 _RESOURCES_REPEATED = 6_400
 
 
 class Rehearsal:
-    def __init__(self, library: Library, template: Template, scenario: Scenario) -> None:
+    def __init__(self, library: Library, template: Template, scenario: Scenario, memo: Memo | None = None) -> None:
         self.library = library
+        self.memo = memo
         self.scenario = scenario
         self.path = template.site.document.path
         self.deployments: list[Deployment] = []
@@ -52,6 +55,8 @@ class Rehearsal:
         self.output_owners: dict[int, Deployment] = {}
         self.open_objects: dict[int, tuple[Value, Value]] = {}
         self.trace_depth = self.looks_at_estate = 0
+        self.mishaps = 0
+        """Counts the faults that were met, also those that are not recorded."""
         self._missing_members: dict[tuple[int, str, Document], MissingMember] = {}
         self._steps = self._resources = 0
         self._run(template)
@@ -104,9 +109,14 @@ class Rehearsal:
         resource.is_complete = True
         resources.evaluate_rest(resource)
         if resource.is_deployment and resource.is_deployed and (template := nesting.template_of(resource)):
-            keys = (member(resource.body.value, key) for key in ("subscriptionId", "resourceGroup", "scope"))
-            target = resource.deployment.target.moved(*keys)
-            resource.nested = self._deploy(template, target, resource, nesting.arguments_of(resource))
+            resource.nested = self._deploy(
+                template, self._target_of(resource), resource, nesting.arguments_of(resource)
+            )
+
+    def _target_of(self, nested: Resource) -> Target:
+        inputs = (nested.deployment.target, *resources.destination_in(nested.body.value))
+        target = inputs[0].moved(*inputs[1:])
+        return self.memo.keep((Target, *map(id, inputs)), target, inputs) if self.memo else target
 
     def _output(self, output: Output, frame: Frame) -> None:
         deployment = frame.deployment
@@ -118,7 +128,9 @@ class Rehearsal:
             frame.reads = deployment.reads
         field = frame.field(output.form)
         what = f"The output '{output.name}'"
-        for violation, path in violations(field.value, output.written, deployment.template, what):
+        definition = definition_of(output.written.value, deployment.template)
+        is_fit = plainly_fits(field.value, definition)
+        for violation, path in () if is_fit else violations(field.value, output.written, deployment.template, what):
             is_proved = isinstance(violation, ParameterOfWrongType) and field.at(*path).value is not None
             cure = "Change the output's 'type', or convert its value." if is_proved else violation.help
             fault = OutputOfWrongType(violation.message, cure, proved=is_proved)
@@ -127,7 +139,7 @@ class Rehearsal:
                 fault.fix = Offer(f"Declare it as {actual}", partial(replace_value, declared.site, str(actual)))
             frame.record(fault.at(field.at(*path)))
             field.value = POISON
-        if is_secure(definition_of(output.written.value, deployment.template)):
+        if is_secure(definition):
             field.value = concealed(field.value, output.name)
         deployment.outputs[output.name] = field
 
@@ -173,12 +185,13 @@ class Rehearsal:
 
     def weighed(self, value: Value) -> Value:
         """Counts a value's items as work. Shared parts count each time, so one that doubles itself is stopped early."""
-        pending = [value]
+        pending = [value] if type(value) in _CONTAINERS else None
         while pending:
-            item = pending.pop()
-            if type(item) is dict or type(item) is list:
-                self.spend(len(item))
-                pending += item.values() if type(item) is dict else item
+            owner = pending.pop()
+            self.spend(len(owner))
+            pending += [
+                item for item in (owner.values() if type(owner) is dict else owner) if type(item) in _CONTAINERS
+            ]
         self.spend(1)
         return value
 
@@ -195,5 +208,5 @@ def _first_target(template: Template, scenario: Scenario) -> Target:
         if template.level is Level.SUBSCRIPTION or (
             template.level is Level.RESOURCE_GROUP and "resourcegroup" not in calls
         ):
-            return Target(Level.SUBSCRIPTION)
-    return Target(template.level, is_presumed=scenario.is_alone or template.level is not Level.RESOURCE_GROUP)
+            return target_at(Level.SUBSCRIPTION, False)
+    return target_at(template.level, scenario.is_alone or template.level is not Level.RESOURCE_GROUP)

@@ -9,14 +9,16 @@ from rules.arm.deployment.identifiers import ResourceId, Segments, interleave
 from rules.arm.deployment.model import Dependency, Presence, Resource
 from rules.arm.deployment.origins import Evaluated
 from rules.arm.expressions.comparison import known_text, segments
-from rules.arm.expressions.values import POISON, Kind, Value, join_text, may_be, member
+from rules.arm.expressions.values import POISON, Kind, Value, join_text, key_in, may_be, member
 from rules.arm.field import Field, Origins
 from rules.arm.sites import Site
 from rules.arm.template.forms import Constant, Form
 from rules.arm.template.model import DEPLOYMENTS, Declaration
 from rules.documents.document import JsonPath
 
-_STRINGS = frozenset(("name", "apiversion", "location", "kind", "scope", "resourcegroup", "subscriptionid"))
+_DESTINATION = frozenset(("scope", "resourcegroup", "subscriptionid"))
+_IN_AN_ID = _DESTINATION | {"name"}
+_STRINGS = _IN_AN_ID | {"apiversion", "location", "kind"}
 
 
 @dataclass(slots=True, eq=False)
@@ -56,18 +58,23 @@ def _add(declaration: Declaration, frame: Frame, parent: Resource | None, in_unk
     deployment.rehearsal.count_resource()
     in_unknown_loop = in_unknown_loop or (parent is not None and parent.in_unknown_loop)
     condition = frame.expect(declaration.condition, Kind.BOOL, "A condition") if declaration.condition else True
-    presence = Presence.YES if condition is True and not in_unknown_loop else Presence.MAYBE
-    if declaration.symbol is not None and (condition is not True or declaration.written.at("existing").value is True):
+    is_sure = condition is True and not in_unknown_loop
+    presence = Presence.YES if is_sure else Presence.NO if condition is False else Presence.MAYBE
+    is_existing = declaration.symbol is not None and declaration.written.at("existing").value is True
+    if is_existing or (declaration.symbol is not None and condition is not True):
         # With symbolic names, Azure evaluates nothing more of a resource that it does not need.
         frame = frame.fork(Mode.SILENT if condition is False else None)
         frame.is_doubtful = True
-    values = {
-        key: _header(key, form, frame) for key, form in declaration.members.items() if key.lower() != "properties"
-    }
+    values = {}
+    for key, form in declaration.members.items():
+        word = key.lower()
+        if word != "properties":
+            values[key] = _header(key, form, frame) if word in _STRINGS else frame.evaluate(form)
     body = Field(values, _Members(declaration, frame))
-    resource = Resource(
-        declaration, deployment, parent, frame, body, Presence.NO if condition is False else presence, in_unknown_loop
-    )
+    resource = Resource(declaration, deployment, parent, frame, body, presence, in_unknown_loop)
+    resource.is_existing = is_existing
+    resource.is_deployed = condition is not False and not is_existing
+    resource.is_certain = is_sure and deployment.is_certain
     _identify(resource)
     deployment.resources.append(resource)
     deployment.directory.add(resource)
@@ -77,40 +84,57 @@ def _add(declaration: Declaration, frame: Frame, parent: Resource | None, in_unk
 
 
 def _header(key: str, form: Form, frame: Frame) -> Value:
-    if key.lower() not in _STRINGS:
-        return form.evaluate(frame)
     if type(form) is Constant:
         # Azure reads a written number as text, and a written value of another shape is a fault of structure.
         value = form.value
+        if type(value) is str:
+            return value
         return str(value) if type(value) in (int, float, bool) else value if type(value) not in (dict, list) else POISON
     if key.lower() not in ("name", "apiversion") and frame.deployment.template.is_symbolic:
-        value = form.evaluate(frame)
+        value = frame.evaluate(form)
         return value if value is None or may_be(value, Kind.STRING) else frame.expect(form, Kind.STRING, f"'{key}'")
     return frame.expect(form, Kind.STRING, f"A resource's '{key}'")
 
 
 def _identify(resource: Resource) -> None:
-    declaration, parent, values = resource.declaration, resource.parent, resource.body.value
-    own_name = member(values, "name")
-    name = POISON if own_name is None or own_name == "" else own_name
-    resource.name = name if declaration.is_qualified or parent is None else join_text([parent.name, "/", name])
-    resource.type = declaration.type
+    values, memo = resource.body.value, resource.deployment.rehearsal.memo
     version = member(values, "apiVersion")
     resource.api_version = version if type(version) is str else None
-    types, names = declaration.type.split("/"), segments(resource.name)
-    if resource.name is not POISON and len(types) == len(names) + 1 > 1:
-        resource.id = ResourceId.of([*_scope_of(resource), "providers", *interleave(types, names)])
-    if resource.id and "/providers/" in declaration.type.lower():
-        resource.type = resource.id.type
+    if memo is None:
+        resource.name, resource.id = _name_and_id(resource)
+    else:
+        parent = resource.parent
+        inputs = [resource.deployment.target, parent and parent.name, parent and parent.id]
+        inputs += [value for key, value in values.items() if key.lower() in _IN_AN_ID]
+        key = (resource.declaration, *map(id, inputs))
+        resource.name, resource.id = memo.recall(key) or memo.keep(key, _name_and_id(resource), inputs)
+    resource.type, resource.type_key = resource.declaration.type, resource.declaration.type.lower()
+    if resource.id and "/providers/" in resource.type_key:
+        resource.type, resource.type_key = resource.id.type, resource.id.type.lower()
+    resource.is_deployment = resource.type_key == DEPLOYMENTS
 
 
-def _scope_of(resource: Resource) -> Segments:
+def _name_and_id(resource: Resource) -> tuple[Value, ResourceId | None]:
+    declaration, parent = resource.declaration, resource.parent
+    name = member(resource.body.value, "name")
+    if name is None or name == "":
+        name = POISON
+    if parent is not None and not declaration.is_qualified:
+        name = join_text([parent.name, "/", name])
+    types, names = declaration.type.split("/"), segments(name)
+    if name is POISON or not len(types) == len(names) + 1 > 1:
+        return name, None
+    scope = _scope_of(resource, declaration.type)
+    return name, ResourceId.of([*scope, "providers", *interleave(types, names)])
+
+
+def _scope_of(resource: Resource, resource_type: str) -> Segments:
     values, target = resource.body.value, resource.deployment.target
-    subscription, group, scope = (member(values, key) for key in ("subscriptionId", "resourceGroup", "scope"))
-    if resource.type.lower() == DEPLOYMENTS:
+    subscription, group, scope = destination_in(values)
+    if resource_type.lower() == DEPLOYMENTS:
         return target.moved(subscription, group, scope).scope
     if not scope and resource.parent and resource.parent.id and not resource.declaration.is_qualified:
-        return _scope_of(resource.parent)
+        return _scope_of(resource.parent, resource.parent.type)
     base = target.moved(subscription, group, None).scope
     if not scope:
         return base
@@ -119,6 +143,13 @@ def _scope_of(resource: Resource) -> Segments:
     if is_relative and str(pieces[0]).lower() == "microsoft.management":
         return ("providers", *pieces)
     return (*base, "providers", *pieces) if is_relative else tuple(pieces)
+
+
+def destination_in(values: dict[str, Value]) -> tuple[Value, Value, Value]:
+    """The subscription, resource group and scope that a resource names."""
+    if _DESTINATION.isdisjoint(map(str.lower, values)):
+        return None, None, None
+    return member(values, "subscriptionId"), member(values, "resourceGroup"), member(values, "scope")
 
 
 def evaluate_rest(resource: Resource) -> None:
@@ -132,7 +163,7 @@ def evaluate_rest(resource: Resource) -> None:
             continue
         place = Field(value, Evaluated(form, frame))
         resource.dependencies.append(Dependency(value, place, directory.find(value, loops=True)))
-    key = next((key for key in declaration.members if key.lower() == "properties"), None)
+    key = key_in(declaration.members, "properties")
     is_off = resource.presence is Presence.NO
     if key is None or (is_off and (not declaration.looks_ahead or frame.mode is Mode.SILENT)):
         return
@@ -140,6 +171,6 @@ def evaluate_rest(resource: Resource) -> None:
     inner.is_doubtful |= resource.presence is Presence.MAYBE
     if resource.deployment.host is resource.deployment:
         inner.reads = resource.dependencies
-    value = declaration.members[key].evaluate(inner)
+    value = inner.evaluate(declaration.members[key])
     if not is_off:
-        resource.body.value[key] = value
+        resource.give_properties(key, value)

@@ -1,7 +1,7 @@
 """Where a deployment goes, and what the context functions say there: fixed member names, unknown values."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 from rules.arm.deployment.identifiers import Segments, text_of
 from rules.arm.expressions.comparison import caseless_identity, segments
@@ -144,3 +144,9 @@ class Target:
     @staticmethod
     def _spelled(name: Value) -> str:
         return caseless_identity(name).replace("\0", "")
+
+
+@cache
+def target_at(level: Level, is_presumed: bool) -> Target:
+    """Where a deployment starts. It is shared, and so are the objects that it builds."""
+    return Target(level, is_presumed=is_presumed)

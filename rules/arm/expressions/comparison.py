@@ -127,13 +127,17 @@ def caseless_identity(text: Value) -> str:
     """Equal for texts that `compare_text` finds equal, so it can key a dict."""
     if type(text) is str:
         return text.lower()
-    return "".join(part.lower() if isinstance(part, str) else f"\0{_caseless(part)}\0" for part in parts_of(text))
+    if type(text) is not Text:
+        return f"\0{text.caseless_key or text.key}\0"
+    if not text.caseless:
+        text.caseless = "".join(map(caseless_identity, text.parts))
+    return text.caseless
 
 
 def segments(text: Value) -> list[Value]:
     """The non-empty pieces between slashes, as Azure reads names and IDs. An unknown is presumed to hold no slash."""
     if type(text) is str:
-        return [piece for piece in text.split("/") if piece]
+        return [*filter(None, text.split("/"))]
     if type(text) is not Text:
         return [text]
     if text.segments is None:
@@ -145,7 +149,7 @@ def _split(text: Text) -> list[Value]:
     found: list[Value] = []
     current: list[Part] = []
     for part in (*text.parts, "/"):
-        if not isinstance(part, str):
+        if not isinstance(part, str) or "/" not in part:
             current.append(part)
             continue
         *ended, rest = part.split("/")
@@ -161,7 +165,7 @@ def _split(text: Text) -> list[Value]:
 
 
 def may_hide_slash(text: Value) -> bool:
-    return any(_may_hold_slash(part) for part in parts_of(text) if isinstance(part, Unknown))
+    return type(text) is not str and any(_may_hold_slash(part) for part in parts_of(text) if isinstance(part, Unknown))
 
 
 def _may_hold_slash(unknown: Unknown) -> bool:
@@ -176,7 +180,9 @@ def is_opaque(text: Value) -> bool:
 
 def known_text(text: Value) -> str:
     """The known parts alone."""
-    return text if type(text) is str else "".join([part for part in parts_of(text) if type(part) is str])
+    if type(text) is Text:
+        return "".join([part for part in text.parts if type(part) is str])
+    return text if type(text) is str else ""
 
 
 GUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)

@@ -53,9 +53,15 @@ class Named(Node):
     section: str
     name: str
     key: str
+    reference: str
+    """The section and the key in one."""
 
     def evaluate(self, context: Context) -> Value:
         return context.named(self)
+
+
+def reference_to(section: str, key: str) -> str:
+    return f"{section} {key}"
 
 
 @dataclass(slots=True, eq=False)
@@ -65,6 +71,8 @@ class Access(Node):
 
     def evaluate(self, context: Context) -> Value:
         owner, key = self.owner.evaluate(context), self.key.evaluate(context)
+        if type(owner) is dict and type(key) is str and key in owner:
+            return owner[key]
         try:
             return look_up(owner, key)
         except Fault as fault:
@@ -83,12 +91,10 @@ class PureCall(Call):
     function: Function
 
     def evaluate(self, context: Context) -> Value:
-        return self.apply([argument.evaluate(context) for argument in self.arguments], context)
+        values = evaluated(self.arguments, context)
+        return POISON if values is None else self.apply(values, context)
 
     def apply(self, values: list[Value], context: Context) -> Value:
-        for value in values:
-            if value is POISON:
-                return POISON
         try:
             result = self.function.call(*values)
         except Fault as fault:
@@ -111,7 +117,7 @@ class ShortCircuit(PureCall):
             values.append(argument.evaluate(context) if reached else context.speculate(argument))
             if values[-1] is deciding and all(may_be(value, Kind.BOOL) for value in values):
                 return deciding
-        return self.apply(values, context)
+        return POISON if any(value is POISON for value in values) else self.apply(values, context)
 
 
 @dataclass(slots=True, eq=False)
@@ -146,8 +152,20 @@ class ContextCall(Call):
         return context.invoke(self)
 
 
+def evaluated(arguments: list[Node], context: Context) -> list[Value] | None:
+    """None if one is poison. The others are evaluated all the same, for their own faults."""
+    values = []
+    is_sound = True
+    for argument in arguments:
+        value = argument.value if type(argument) is Literal else argument.evaluate(context)
+        if value is POISON:
+            is_sound = False
+        values.append(value)
+    return values if is_sound else None
+
+
 def _is_huge(text: Text) -> bool:
-    return len(text.parts) > _MAX_TEXT_PARTS or sum([len(p) for p in text.parts if type(p) is str]) > MAX_VALUE_SIZE
+    return len(text.parts) > _MAX_TEXT_PARTS or text.known_length() > MAX_VALUE_SIZE
 
 
 def too_large(what: str) -> PastLimit:

@@ -6,7 +6,18 @@ from functools import lru_cache
 
 from rules.arm.expressions.faults import BadSyntax, Fault, PastLimit
 from rules.arm.expressions.functions import FUNCTIONS
-from rules.arm.expressions.nodes import Access, Call, ContextCall, If, Literal, Named, Node, PureCall, ShortCircuit
+from rules.arm.expressions.nodes import (
+    Access,
+    Call,
+    ContextCall,
+    If,
+    Literal,
+    Named,
+    Node,
+    PureCall,
+    ShortCircuit,
+    reference_to,
+)
 from rules.arm.expressions.syntax_errors import instead_of_closer, instead_of_member, instead_of_operand
 
 MAX_NESTING = 256
@@ -95,8 +106,8 @@ class _Parser:
             return Literal(match.start(kind), end, int(match[kind]))
         if kind == "call":
             return self.accessors(self.call(match[kind], match.start(kind)))
-        name = match["named"]
-        named = Named(match.start("section"), end, match["section"].lower(), name, name.lower())
+        name, section = match["named"], match["section"].lower()
+        named = Named(match.start("section"), end, section, name, key := name.lower(), reference_to(section, key))
         self.result.names.append(named)
         return self.accessors(named)
 

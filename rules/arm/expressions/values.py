@@ -77,8 +77,18 @@ class Text:
     """A string that is a row of known and unknown parts. Build one with `join_text`."""
 
     parts: tuple[Part, ...]
+    # An ID is taken apart and compared many times, so whoever works out one of these keeps it here.
     segments: list[Value] | None = field(default=None, compare=False)
-    """Kept by `comparison.segments`, since an ID is taken apart many times."""
+    identity: str = field(default="", compare=False)
+    caseless: str = field(default="", compare=False)
+    as_id: Any = field(default=False, compare=False)
+
+    def known_length(self) -> int:
+        size = 0
+        for part in self.parts:
+            if type(part) is str:
+                size += len(part)
+        return size
 
     def __repr__(self) -> str:
         return "".join(part if type(part) is str else repr(part) for part in self.parts)
@@ -97,6 +107,7 @@ _KINDS: dict[type, Kind] = {
     dict: Kind.OBJECT,
     type(None): Kind.NULL,
 }
+_ANY = Kind.ANY  # Looking up a member of an enum costs more than the rest of `may_be`.
 
 
 def kind_of(value: Value) -> Kind:
@@ -104,8 +115,8 @@ def kind_of(value: Value) -> Kind:
 
 
 def may_be(value: Value, *kinds: Kind) -> bool:
-    kind = kind_of(value)
-    return kind in kinds or kind is Kind.ANY
+    kind = _KINDS.get(type(value)) or value.kind
+    return kind in kinds or kind is _ANY
 
 
 def free_input(label: str, kind: Kind, **facts: Any) -> Unknown:
@@ -142,7 +153,10 @@ def is_secret(value: Value) -> bool:
 
 
 def is_poisoned(value: Value) -> bool:
-    return any(unknown is POISON for unknown in unknowns_in(value))
+    kind = type(value)
+    if kind is dict or kind is list or kind is tuple:
+        return any(unknown is POISON for unknown in unknowns_in(value))
+    return value is POISON  # A text with a poisoned part is poison as a whole.
 
 
 def derive(function: str, arguments: Iterable[Value], kind: Kind, *, opaque: bool = True, **facts: Any) -> Unknown:
@@ -167,7 +181,9 @@ def identity_of(value: Value) -> str:
     if kind is Unknown:
         return f"<{value.key}>"
     if kind is Text:
-        return "+".join(map(identity_of, value.parts))
+        if not value.identity:
+            value.identity = "+".join(map(identity_of, value.parts))
+        return str(value.identity)
     if kind is list:
         return f"[{','.join(map(identity_of, value))}]"
     if kind is dict:
@@ -183,14 +199,16 @@ def join_text(pieces: Iterable[Value]) -> Value:
         if type(piece) is str:
             run += piece
             continue
+        if piece is POISON:
+            return POISON
         for part in piece.parts if type(piece) is Text else (piece,):
             if type(part) is str:
                 run += part
-            elif part is POISON:
-                return POISON
-            else:
-                parts += (run, part) if run else (part,)
+                continue
+            if run:
+                parts.append(run)
                 run = ""
+            parts.append(part)
     if run or not parts:
         parts.append(run)
     return Text(tuple(parts)) if len(parts) > 1 else parts[0]
@@ -216,8 +234,9 @@ def key_in(members: Mapping[str, Value], name: str) -> str | None:
     if name in members:
         return name
     wanted = name.lower()
+    size = len(wanted)
     for key in members:
-        if key.lower() == wanted:
+        if len(key) == size and key.lower() == wanted:
             return key
     return None
 

@@ -80,7 +80,10 @@ class Declaration:
     @property
     def place(self) -> Field:
         """What a finding about the resource as a whole points at."""
-        return next((f for key in ("type", "name") if not (f := self.written.at(key)).absent), self.written)
+        kind = self.written.at("type")
+        if not kind.absent:
+            return kind
+        return self.written if self.written.at("name").absent else self.written.at("name")
 
 
 @dataclass(slots=True, eq=False)
@@ -112,6 +115,8 @@ class Template:
     """Those of them that stand inside another."""
     faults: list[Fault] = field(default_factory=list)
     """What fails wherever it is reached, whatever the inputs."""
+    definitions: dict[int, dict[str, Any]] = field(default_factory=dict)
+    """Kept by `definition_of`, under the `id` of what is written."""
     scope_mix_up: Fault | None = None
     """Set when it is outer-scoped but written as if it were not. It is then rehearsed as its author meant it."""
 

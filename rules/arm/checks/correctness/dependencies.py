@@ -70,7 +70,7 @@ def _suggestion(resource: Resource, dependency: Dependency) -> tuple[str, list[t
         return f"Use its symbolic name, '{namesakes[0].declaration.symbol}'.", []
     by_id = {str(each.id): each for each in others}
     near = closest(str(wanted), by_id) if wanted else None
-    kin = [each for each in others if wanted and each.type.lower() == wanted.type.lower()]
+    kin = [each for each in others if wanted and each.type_key == wanted.type.lower()]
     if meant := (namesakes or ([by_id[near]] if near else kin if len(kin) == 1 else [])):
         return f"Did you mean '{meant[0].id}'? If not, remove the entry.", [(meant[0].at("name"), "declared here")]
     if not wanted and (name := closest(plain(last), map(plain, deployment.directory.names()))):

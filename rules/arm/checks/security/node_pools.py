@@ -104,7 +104,7 @@ def node_pool_with_lasting_os_disks(resource: Resource) -> Problems:
 
 def _pools(resource: Resource) -> list[tuple[Value, Field]]:
     """The name and the settings of each."""
-    if resource.type.lower() != _CLUSTER.lower():
+    if resource.type_key != _CLUSTER.lower():
         return [(resource.name, resource.properties)]
     pools = resource.properties.at("agentPoolProfiles").items()
     return [(pool.at("name").value, pool) for pool in pools if not pool.at("name").absent]

@@ -146,7 +146,7 @@ def _is_replaced(rule: Part) -> bool:
 
 def _rules_beside(resource: Resource) -> list[Part]:
     estate = resource.estate
-    is_group = resource.type.lower() == GROUP.lower()
+    is_group = resource.type_key == GROUP.lower()
     group_id = resource.id if is_group else resource.id and resource.id.parent
     groups = [resource] if is_group else estate.deployed(group_id)
     children = [

@@ -50,15 +50,17 @@ from rules.arm.expressions.values import (
 
 _WIDEST_PADDING = 16
 _GUID_GROUPS = (8, 4, 4, 4, 12)
+_ONLY_STRINGS = {Kind.STRING}
 _SCALARS = (Kind.STRING, Kind.INT, Kind.BOOL)
 
 
 @function("concat", 1, None)
 def concat(*values: Value) -> Value:
-    if known_strings(values):
+    given = {*map(kind_of, values)}
+    if given <= _ONLY_STRINGS and known_strings(values):
         check_size("concat", sum(map(len, values)), LONGEST_LITERAL)
         return from_units("".join(values))
-    if all(kind_of(value) is Kind.STRING for value in values):
+    if given == _ONLY_STRINGS:
         return _within_limit(join_text(values))
     kinds = [expect("concat", position, value, *_SCALARS, Kind.ARRAY) for position, value in enumerate(values)]
     certain = [position for position, kind in enumerate(kinds) if kind is not Kind.ANY]

@@ -3,7 +3,6 @@
 One version's schema is often wrong, so a value is only at fault when no version of its type would take it.
 """
 
-from collections.abc import Iterator
 from functools import lru_cache
 
 from rules.arm.catalog.validation import Flaw, Mismatch, allows, fits, mismatches
@@ -58,12 +57,13 @@ def _mismatches(resource: Resource) -> list[Mismatch]:
     return mismatches(resource.body.value, schema, resource.api_version) if schema and is_published else []
 
 
-def _flawed(resource: Resource, flaw: Flaw) -> Iterator[Mismatch]:
-    return (each for each in _mismatches(resource) if each.flaw is flaw)
+def _flawed(resource: Resource, flaw: Flaw) -> list[Mismatch]:
+    found = _mismatches(resource)
+    return found and [each for each in found if each.flaw is flaw]
 
 
 def _is_in(resource: Resource, prefixes: tuple[str, ...]) -> bool:
-    return f"{resource.type.lower()}/".startswith(prefixes)
+    return f"{resource.type_key}/".startswith(prefixes)
 
 
 def _is_in_properties(found: Mismatch) -> bool:
@@ -106,7 +106,7 @@ def _unknown_member(resource: Resource, found: Mismatch, effect: str) -> Problem
         resource.at(*found.path, found.member),
         cure,
         symbol=found.member,
-        at_most=Severity.ERROR if is_proved and resource.type.lower() in _MACHINES else Severity.WARNING,
+        at_most=Severity.ERROR if is_proved and resource.type_key in _MACHINES else Severity.WARNING,
     )
 
 
@@ -247,9 +247,10 @@ def missing_property(resource: Resource) -> Problems:
         {"type": "Microsoft.Compute/disks", "apiVersion": "2023-04-02", "name": "data", "location": "westeurope",
          "properties": {"diskSizeGB": 64, "creationData": {"createOption": "Empty"}}}
     """
-    if not _is_in(resource, _RELIABLE) or _is_in(resource, _OVERSTATED) or _updates_a_machine(resource):
+    missing = _flawed(resource, Flaw.MISSING_MEMBER)
+    if not missing or not _is_in(resource, _RELIABLE) or _is_in(resource, _OVERSTATED) or _updates_a_machine(resource):
         return
-    for found in _flawed(resource, Flaw.MISSING_MEMBER):
+    for found in missing:
         key, owner = found.member.lower(), resource.at(*found.path)
         shapes = [shape for shape in found.in_every_version.values() if key in shape.members]
         if not all(found.member in shape.required for shape in shapes) or _is_told_as_misspelt(resource, found):
@@ -267,8 +268,8 @@ def missing_property(resource: Resource) -> Problems:
 
 def _updates_a_machine(resource: Resource) -> bool:
     """A new machine needs a size, and Compute merges what it is sent into one that exists."""
-    size = resource.at("sku") if resource.type.lower().endswith("sets") else resource.properties.at("hardwareProfile")
-    return resource.type.lower() in _MACHINES and size.absent
+    size = resource.at("sku") if resource.type_key.endswith("sets") else resource.properties.at("hardwareProfile")
+    return resource.type_key in _MACHINES and size.absent
 
 
 def _is_told_as_misspelt(resource: Resource, missing: Mismatch) -> bool:

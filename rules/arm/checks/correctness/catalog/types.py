@@ -189,5 +189,5 @@ def _may_be_declared(child: Resource, owner_type: str) -> bool:
         each.id is None or compare_segments(each.id.names, names) is not Match.DIFFERENT
         for deployment in child.deployment.rehearsal.deployments
         for each in deployment.resources
-        if each.type.lower() == owner_type.lower()
+        if each.type_key == owner_type.lower()
     )

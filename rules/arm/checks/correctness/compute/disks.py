@@ -76,7 +76,7 @@ def disk_used_twice(deployment: Deployment) -> Problems:
     """
     cure = "Give each disk its own name and blob; in a loop, add copyIndex()."
     for machine in deployment.resources:
-        if machine.type.lower() == VIRTUAL_MACHINE.lower() and machine.is_deployed:
+        if machine.type_key == VIRTUAL_MACHINE.lower() and machine.is_deployed:
             disks = all_disks(machine)
             for path in (("name",), ("vhd", "uri"), ("managedDisk", "id")):
                 if twice := next(repeats((disk.at(*path) for disk in disks), identity), None):

@@ -113,7 +113,7 @@ def network_card_used_twice(deployment: Deployment) -> Problems:
            {"id": "[resourceId('Microsoft.Network/networkInterfaces', concat('db', copyIndex()))]"}]}}}
     """
     for machine in deployment.resources:
-        if machine.type.lower() == VIRTUAL_MACHINE.lower() and machine.is_deployed:
+        if machine.type_key == VIRTUAL_MACHINE.lower() and machine.is_deployed:
             for card, earlier in repeats((each.at("id") for each in _cards(machine)), identity):
                 message, cure = f"The {machine} lists the same network card twice.", "List each card once."
                 yield Problem(message, card, cure, [(earlier, "the first one")], at_most=error_if(machine.is_certain))

@@ -2,8 +2,9 @@
 
 import math
 import tomllib
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import product
 from typing import Any
@@ -11,7 +12,7 @@ from typing import Any
 from rules.arm.checks.correctness.naming.forms import Breach, Form
 from rules.arm.deployment.placeholders import is_pipeline_token
 from rules.arm.expressions.display import show
-from rules.arm.expressions.values import Kind, Value, is_poisoned, join_text, length_bounds, may_be, parts_of
+from rules.arm.expressions.values import Kind, Unknown, Value, is_poisoned, join_text, length_bounds, may_be, parts_of
 from rules.arm.field import Field
 from rules.core.findings import Severity
 from rules.core.problems import Problem, Problems
@@ -20,7 +21,7 @@ from rules.core.wording import listed
 _MOST_SPELLINGS = 64
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Convention:
     enforced: Form | None
     """What the service is known to refuse."""
@@ -60,7 +61,18 @@ class Convention:
 
 def _shared_breaches(form: Form, spellings: list[Value]) -> list[Breach]:
     """Those of the spelling that comes nearest to the form, so none if any spelling passes."""
-    return min((form.breaches(each) for each in spellings), key=len, default=[])
+    return min((_breaches(form, each, _facts_of(each)) for each in spellings), key=len, default=[])
+
+
+@lru_cache(maxsize=4096)
+def _breaches(form: Form, name: Value, _facts: Hashable) -> list[Breach]:
+    return form.breaches(name)
+
+
+def _facts_of(name: Value) -> Hashable:
+    """Unknowns compare by their keys alone."""
+    parts = (part for part in parts_of(name) if not isinstance(part, str))
+    return type(name) is str or tuple((part.label, part.min_length, part.max_length, part.alphabet) for part in parts)
 
 
 def _spellings(name: Value) -> list[Value]:
@@ -72,6 +84,8 @@ def _spellings(name: Value) -> list[Value]:
     parts = parts_of(name)
     if any(is_pipeline_token(part) for part in parts):
         return []
+    if not any(type(part) is Unknown and part.options for part in parts):
+        return [name]
     choices = [
         part.options
         if not isinstance(part, str) and part.options and all(may_be(each, Kind.STRING) for each in part.options)

@@ -40,7 +40,7 @@ class Breach:
     cure: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Form:
     least: int = 0
     most: int | None = None

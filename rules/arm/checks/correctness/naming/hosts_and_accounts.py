@@ -110,7 +110,7 @@ def invalid_admin_name(resource: Resource) -> Problems:
             "networkProfile": {"networkInterfaces": [
               {"id": "[resourceId('Microsoft.Network/networkInterfaces', 'web')]"}]}}}]}
     """
-    kind, properties, noun = resource.type.lower(), resource.properties, "admin user name"
+    kind, properties, noun = resource.type_key, resource.properties, "admin user name"
     if kind in _LOGINS:
         yield from judge(_LOGINS[kind], properties.at("administratorLogin"), "administrator login", resource)
     elif kind == _CLUSTER:
@@ -140,7 +140,7 @@ def invalid_dns_label(resource: Resource) -> Problems:
          "properties": {"publicIPAllocationMethod": "Static", "dnsSettings": {"domainNameLabel": "shop-web"}}}
     """
     if not is_scale_set(resource):
-        purpose, *path = _LABELS[resource.type.lower()]
+        purpose, *path = _LABELS[resource.type_key]
         yield from judge(purpose, resource.properties.at(*path), "DNS label", resource)
         return
     for card in machine_profile(resource).at("networkProfile", "networkInterfaceConfigurations").items():

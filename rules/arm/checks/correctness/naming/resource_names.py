@@ -43,7 +43,7 @@ def invalid_resource_name(resource: Resource) -> Problems:
          "name": "[concat('logs', uniqueString(resourceGroup().id))]",
          "kind": "StorageV2", "sku": {"name": "Standard_LRS"}}
     """
-    convention = by_type().get(resource.type.lower())
+    convention = by_type().get(resource.type_key)
     if convention and resource.id:
         yield from convention.judge(resource.at("name"), resource.id.names[-1], f"{noun_for(resource.type)} name")
 
@@ -66,7 +66,7 @@ def invalid_part_name(resource: Resource) -> Problems:
          "name": "routes", "properties": {"routes": [
            {"name": "to-internet", "properties": {"addressPrefix": "0.0.0.0/0", "nextHopType": "Internet"}}]}}
     """
-    conventions = _conventions_below(resource.type.lower())
+    conventions = _conventions_below(resource.type_key)
     for kind, parts in resource.properties.members():
         if convention := conventions.get(kind.lower()):
             for part in parts.items():
@@ -97,7 +97,7 @@ def invalid_node_pool_name(resource: Resource) -> Problems:
     """
     for pool in resource.properties.at("agentPoolProfiles").items():
         yield from judge(_pool_purpose(pool), pool.at("name"), "node pool name", resource)
-    if resource.id and resource.type.lower() != _CLUSTER.lower():
+    if resource.id and resource.type_key != _CLUSTER.lower():
         convention = by_purpose()[_pool_purpose(resource.properties)]
         yield from convention.judge(resource.at("name"), resource.id.names[-1], "node pool name")
 

@@ -44,7 +44,7 @@ def _problems(tags: Field, resource: Resource) -> Problems:
     if len(tags.value) > _MOST_TAGS:
         message = f"The {resource} has {len(tags.value)} tags; Azure takes {_MOST_TAGS}."
         yield Problem(message, tags, "Remove some, or keep several in one tag as JSON.", cloud_error="TooManyTags")
-    is_storage = resource.type.lower() == "microsoft.storage/storageaccounts"
+    is_storage = resource.type_key == "microsoft.storage/storageaccounts"
     convention = by_purpose()["storage-tag" if is_storage else "tag"]
     for name, value in tags.members():
         # Azure's own hidden tags hold resource IDs, and a name with brackets or braces is not worked out.

@@ -128,7 +128,7 @@ def wrong_subnet_for_service(resource: Resource) -> Problems:
                "id": "[resourceId('Microsoft.Network/virtualNetworks/subnets', 'hub', 'AzureBastionSubnet')]"},
              "publicIPAddress": {"id": "[resourceId('Microsoft.Network/publicIPAddresses', 'jump')]"}}}]}}
     """
-    for need in _NEEDS[resource.type.lower()]:
+    for need in _NEEDS[resource.type_key]:
         for field in fields_at(resource.properties, need.path):
             name, subnet = _subnet_name(field), sole_part(resource.estate, field)
             if name is not None and compare_text(name, need.name) is Match.DIFFERENT:
@@ -267,7 +267,7 @@ def security_group_blocks_service(resource: Resource) -> Problems:
                "properties": {"publicIPAddress": {
                  "id": "[resourceId('Microsoft.Network/publicIPAddresses', 'gw-ip')]"}}}]}}]}
     """
-    if resource.type.lower() == BASTION.lower():
+    if resource.type_key == BASTION.lower():
         path, ports, code = _IN_CONFIGURATIONS, Ports(443, 443), "NetworkSecurityGroupNotCompliantForAzureBastionSubnet"
     elif (resource.properties.at("sku", "tier").word or "").endswith("_v2") and fields_at(
         resource.properties, "frontendIPConfigurations.*.properties.publicIPAddress.id"
@@ -331,7 +331,7 @@ def subnet_not_delegated(resource: Resource) -> Problems:
            "properties": {
              "virtualNetworkSubnetId": "[resourceId('Microsoft.Network/virtualNetworks/subnets', 'hub', 'apps')]"}}]}
     """
-    path, services = _DELEGATIONS[resource.type.lower()]
+    path, services = _DELEGATIONS[resource.type_key]
     is_enforced = services[0] not in _ONCE_UNDELEGATED
     for field in fields_at(resource.properties, path):
         subnet = sole_part(resource.estate, field)
@@ -402,7 +402,7 @@ def dedicated_subnet_shared(resource: Resource) -> Problems:
              "properties": {"subnet": {
                "id": "[resourceId('Microsoft.Network/virtualNetworks/subnets', 'hub', 'web')]"}}}]}}]}
     """
-    for field in fields_at(resource.properties, _TENANTS[resource.type.lower()]):
+    for field in fields_at(resource.properties, _TENANTS[resource.type_key]):
         if (name := _subnet_name(field)) is not None and (claim := _claim_on(resource, field, name)):
             reason, severity = claim
             message = f"The {resource} is in subnet {show(name)}, which {reason}."

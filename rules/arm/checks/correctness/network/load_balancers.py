@@ -321,7 +321,7 @@ def mixed_front_ends(resource: Resource) -> Problems:
     for each in both:
         message = f"Front end {show(each.name)} of {resource} has both a public address and a subnet."
         yield Problem(message, each.properties.at("subnet"), "Remove one of them.")
-    if public and private and not both and resource.type.lower() == BALANCER.lower():
+    if public and private and not both and resource.type_key == BALANCER.lower():
         yield Problem(
             f"The {resource} has the public front end {show(public[0].name)} and the private one "
             f"{show(private[0].name)}.",

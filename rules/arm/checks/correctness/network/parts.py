@@ -67,7 +67,7 @@ def duplicate_network_part(resource: Resource) -> Problems:
              {"name": "web", "properties": {"addressPrefix": "10.0.0.0/24"}},
              {"name": "data", "properties": {"addressPrefix": "10.0.1.0/24"}}]}}
     """
-    for kind in _KINDS[resource.type.lower()]:
+    for kind in _KINDS[resource.type_key]:
         for part, first in repeats(own_parts(resource, kind), lambda part: (identity(part.name),)):
             yield Problem(
                 f"Two {kind} of {resource} are named {show(part.name)}.",

@@ -80,8 +80,8 @@ def invalid_address_prefix(resource: Resource) -> Problems:
         {"type": "Microsoft.Network/virtualNetworks", "apiVersion": "2023-09-01", "name": "hub",
          "location": "westeurope", "properties": {"addressSpace": {"addressPrefixes": ["10.0.0.0/16"]}}}
     """
-    is_strict = resource.type.lower().startswith(NETWORK.lower())
-    for path in _PREFIXES[resource.type.lower()]:
+    is_strict = resource.type_key.startswith(NETWORK.lower())
+    for path in _PREFIXES[resource.type_key]:
         for field in fields_at(resource.properties, path):
             if field.text:
                 yield from prefix_problems(field, resource, is_strict=is_strict)
@@ -129,7 +129,7 @@ def invalid_ip_address(resource: Resource) -> Problems:
            "addressSpace": {"addressPrefixes": ["10.0.0.0/16"]},
            "dhcpOptions": {"dnsServers": ["10.0.0.4", "10.0.0.5"]}}}
     """
-    for path in _ADDRESSES[resource.type.lower()]:
+    for path in _ADDRESSES[resource.type_key]:
         for field in fields_at(resource.properties, path):
             if field.text and parse_address(field.text) is None:
                 message = f"{show(field.value)} in {resource} is not an IP address."
@@ -195,7 +195,7 @@ def subnet_outside_network(resource: Resource) -> Problems:
            "addressSpace": {"addressPrefixes": ["10.0.0.0/16"]},
            "subnets": [{"name": "web", "properties": {"addressPrefix": "10.0.1.0/24"}}]}}
     """
-    network = resource if resource.type.lower() == NETWORK.lower() else resource.estate.parent(resource)
+    network = resource if resource.type_key == NETWORK.lower() else resource.estate.parent(resource)
     if network is None or not (space := all_ranges(address_space(network))) or not coexist(resource, network):
         return
     blocks = [block for _, block in space]
@@ -320,7 +320,7 @@ def peered_networks_overlap(deployment: Deployment) -> Problems:
     estate = deployment.rehearsal.estate
     told: set[frozenset[Resource]] = set()
     for resource in everywhere(deployment, NETWORK, f"{NETWORK}/{_PEERINGS}"):
-        local = resource if resource.type.lower() == NETWORK.lower() else estate.parent(resource)
+        local = resource if resource.type_key == NETWORK.lower() else estate.parent(resource)
         for peering in own_parts(resource, _PEERINGS):
             link = peering.properties.at("remoteVirtualNetwork", "id")
             remote, is_whole = estate.target(link), peering.properties.at("peerCompleteVnets")

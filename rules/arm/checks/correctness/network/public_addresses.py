@@ -40,7 +40,7 @@ _USERS = {
 
 
 def _uses(resource: Resource) -> list[Field]:
-    return [field for path in _USERS[resource.type.lower()] for field in fields_at(resource.properties, path)]
+    return [field for path in _USERS[resource.type_key] for field in fields_at(resource.properties, path)]
 
 
 def _sku(resource: Resource) -> str | None:
@@ -111,7 +111,7 @@ def zones_on_basic_sku(resource: Resource) -> Problems:
 
 def _needed_skus(user: Resource) -> Iterator[tuple[str | None, str, Resource]]:
     """The SKU that its public addresses must have, why, and the resource that asks for it."""
-    kind = user.type.lower()
+    kind = user.type_key
     if kind == BALANCER.lower():
         yield _sku(user), f"{user} {_sku_in_words(user)}", user
     elif kind == CARD.lower():

@@ -102,7 +102,7 @@ def subnet_ranges(subnet: Part) -> list[Range]:
 
 def own_parts(resource: Resource, kind: str) -> list[Part]:
     """The resource itself if it is a child of this kind, or else those that it holds inline."""
-    if resource.type.lower().endswith(f"/{kind.lower()}"):
+    if resource.type_key.endswith(f"/{kind.lower()}"):
         return [Part(resource.id.names[-1] if resource.id else resource.name, resource.body, resource)]
     return [part_of(resource, item) for item in resource.properties.at(kind).items()]
 
@@ -121,6 +121,8 @@ def everywhere(deployment: Deployment, *types: str) -> list[Resource]:
 
 def families(deployment: Deployment, owner_type: str, kind: str, *inline_kinds: str) -> Iterator[list[Part]]:
     """The parts that stand side by side in one owner, whether or not the template declares that owner."""
+    if deployment.caller:
+        return
     estate = deployment.rehearsal.estate
     adopted: set[Resource] = set()
     for owner in everywhere(deployment, owner_type):

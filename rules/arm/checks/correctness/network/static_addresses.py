@@ -37,8 +37,8 @@ _RESERVED_AT_START = 4
 
 def _static(resource: Resource) -> Iterator[tuple[Field, Field]]:
     """Each static address, with the ID of its subnet. Azure ignores the address of a dynamic configuration."""
-    is_endpoint = resource.type.lower().endswith("/privateendpoints")
-    for settings in fields_at(resource.properties, _CONFIGURATIONS[resource.type.lower()]):
+    is_endpoint = resource.type_key.endswith("/privateendpoints")
+    for settings in fields_at(resource.properties, _CONFIGURATIONS[resource.type_key]):
         address = settings.at("privateIPAddress")
         if is_endpoint:
             if not is_blank(address):

@@ -6,9 +6,9 @@ from functools import lru_cache
 from rules.arm.deployment.estate import id_in
 from rules.arm.deployment.identifiers import ResourceId
 from rules.arm.deployment.model import Resource
-from rules.arm.expressions.values import Text, Unknown, Value
+from rules.arm.expressions.values import Text, Unknown, Value, member
 from rules.arm.field import Field
-from rules.arm.template.forms import ComputedObject, Container, Form
+from rules.arm.template.forms import ComputedObject, Container
 from rules.documents.document import JsonPath
 
 # Providers that resolve every {"id": …} in a request before they accept it.
@@ -67,10 +67,14 @@ def pointers_of(resource: Resource) -> list[Pointer]:
     """Cached, because several rules ask about one resource in a row."""
     if resource.is_deployment:
         return []
-    properties = resource.properties
-    found: list[tuple[JsonPath, bool]] = []
-    _collect(properties.value, (), resource.type.lower().startswith(_STRICT_PROVIDERS), found)
-    also_strict = _ID_MEMBERS_BY_TYPE.get(resource.type.lower(), ())
+    properties, memo = resource.properties, resource.deployment.rehearsal.memo
+    key = (Pointer, resource.type_key, id(properties.value))
+    found: list[tuple[JsonPath, bool]] | None = memo.recall(key) if memo else None
+    if found is None:
+        _collect(properties.value, (), resource.type_key.startswith(_STRICT_PROVIDERS), found := [])
+        if memo:
+            memo.keep(key, found, properties.value)
+    also_strict = _ID_MEMBERS_BY_TYPE.get(resource.type_key, ())
     fields = [(properties.at(*path), needs_id or str(path[-1]).lower() in also_strict) for path, needs_id in found]
     fields += [(key, True) for key in _identities(resource)]
     return [Pointer(field, id_in(field), needs_id) for field, needs_id in fields]
@@ -78,9 +82,10 @@ def pointers_of(resource: Resource) -> list[Pointer]:
 
 def _identities(resource: Resource) -> list[Field]:
     """Their IDs are keys, which leave no trace in the evaluated object when they are only partly known."""
-    form: Form | None = next((f for key, f in resource.declaration.members.items() if key.lower() == "identity"), None)
-    inner = form.computed.items() if isinstance(form, Container) else ()
-    listing = next((f for key, f in inner if str(key).lower() == "userassignedidentities"), None)
+    form = member(resource.declaration.members, "identity")
+    if not isinstance(form, Container) or type(form.written) is not dict:
+        return []
+    listing = member(form.computed, "userAssignedIdentities")
     frame = resource.frame.for_tracing()
     return [frame.field(key) for key, _ in listing.entries] if isinstance(listing, ComputedObject) else []
 

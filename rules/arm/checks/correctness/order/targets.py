@@ -174,7 +174,7 @@ def child_of_other_parent(resource: Resource) -> Problems:
 
 
 def _joins_two(resource: Resource) -> bool:
-    words = resource.type.lower().rpartition("/")[2]
+    words = resource.type_key.rpartition("/")[2]
     return any(
         word in words for word in ("peering", "link", "failover", "replica", "recovery", "migration", "connection")
     )

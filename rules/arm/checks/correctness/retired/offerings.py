@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.arm.checks.correctness.retired.runtimes import APPS, CONFIGURATIONS, runtimes
-from rules.arm.checks.correctness.retired.table import Retirement, fields_at, retirements
+from rules.arm.checks.correctness.retired.table import Retirement, candidates, fields_at, retirements
 from rules.arm.deployment.model import Resource
 from rules.arm.expressions.display import show
 from rules.arm.field import Field
@@ -45,20 +45,19 @@ def _problem(entry: Retirement, resource: Resource, at: Field) -> Problem:
 
 
 def _of_type(kind: str, resource: Resource) -> Problems:
-    for entry in retirements(kind, resource.type):
-        whole_type = [resource.declaration.written.at("type")]
-        for field in entry.causes(resource.body, resource.api_version) if entry.where else whole_type:
+    for entry in retirements(kind, resource.type_key):
+        for field in entry.causes(resource.body, resource.api_version) if entry.where else [resource.place]:
             yield _problem(entry, resource, field)
 
 
 def _at(kind: str, resource: Resource, paths: dict[str, str]) -> Problems:
-    for subject in fields_at(resource.body, paths[resource.type.lower()]):
+    for subject in fields_at(resource.body, paths[resource.type_key]):
         for entry, field in _matches(kind, subject):
             yield _problem(entry, resource, field)
 
 
 def _matches(kind: str, subject: Field) -> Iterator[tuple[Retirement, Field]]:
-    return ((entry, field) for entry in retirements(kind) for field in entry.causes(subject))
+    return ((entry, field) for entry in candidates(kind, subject) for field in entry.causes(subject))
 
 
 @rule(severity=Severity.WARNING)
@@ -155,7 +154,7 @@ def retired_version(resource: Resource) -> Problems:
          "properties": {"linuxFxVersion": "NODE|24-lts"}}
     """
     yield from _of_type("version", resource)
-    if resource.type.lower() in (*APPS, *CONFIGURATIONS):
+    if resource.type_key in (*APPS, *CONFIGURATIONS):
         for field, runtime in runtimes(resource):
             for entry, _ in _matches("runtime", Field(runtime, field)):
                 yield _problem(entry, resource, field)

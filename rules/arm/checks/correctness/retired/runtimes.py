@@ -21,7 +21,7 @@ _SETTINGS = {"functions_extension_version": "functions|", "website_node_default_
 
 def runtimes(resource: Resource) -> Iterator[tuple[Field, str]]:
     """Each field that names one, with the runtime as `stack|version`."""
-    is_app = resource.type.lower() in APPS
+    is_app = resource.type_key in APPS
     configuration = resource.properties.at("siteConfig") if is_app else resource.properties
     found = [(configuration.at(key), stack) for key, stack in _STACKS.items()]
     settings = [(each.at("name").word, each.at("value")) for each in configuration.at("appSettings").items()]

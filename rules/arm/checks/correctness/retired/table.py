@@ -12,7 +12,7 @@ from typing import Any
 
 from rules.arm.expressions.display import plain
 from rules.arm.expressions.values import Unknown
-from rules.arm.field import Field
+from rules.arm.field import Field, detached
 
 _PRESENT = "*"
 
@@ -136,3 +136,17 @@ def _index() -> dict[tuple[str, str], list[Retirement]]:
 def retirements(kind: str, resource_type: str = "") -> list[Retirement]:
     """Sizes, images and runtimes belong to no one type."""
     return _index().get((kind, resource_type.lower()), [])
+
+
+def candidates(kind: str, subject: Field) -> list[Retirement]:
+    """The entries that may match a size, an image or a runtime. The same few are asked about again and again."""
+    values = subject.value.values() if type(subject.value) is dict else (subject.value,)
+    if not all(type(value) is str for value in values):
+        return retirements(kind)
+    return _matching(kind, tuple(subject.value.items()) if type(subject.value) is dict else subject.value)
+
+
+@lru_cache(maxsize=1024)
+def _matching(kind: str, value: str | tuple[tuple[str, str], ...]) -> list[Retirement]:
+    subject = detached(value if isinstance(value, str) else dict(value))
+    return [entry for entry in retirements(kind) if any(True for _ in entry.causes(subject))]

@@ -129,7 +129,7 @@ def _copies(roots: list[Field]) -> Iterator[Field]:
         for step, value in owner.value.items() if type(owner.value) is dict else enumerate(owner.value):
             # An embedded template has loops of other kinds, and an inline one is checked by itself.
             if type(value) is list or (type(value) is dict and step != "template" and "resources" not in value):
-                pending.append(Field(value, owner, step))
+                pending.append(Field(value, owner, (step,)))
                 if step in ("copy", "Copy"):
                     yield pending[-1]
 

@@ -157,11 +157,11 @@ class _Walk:
                 members[word] = value
                 if type(value) not in slot.types:
                     if not found.leaves_open(value) and not _converts(value, slot):
-                        found.mistyped.append((Field(value, part.written, key), f"'{key}' of the {part.kind}", slot))
+                        found.mistyped.append((Field(value, part.written, (key,)), f"'{key}' of the {part.kind}", slot))
                 elif slot.lists:
-                    self._list(part, Field(value, part.written, key), slot.lists)
+                    self._list(part, Field(value, part.written, (key,)), slot.lists)
                 elif slot.holds and type(value) is dict:
-                    self.pending.append(Part(slot.holds, Field(value, part.written, key), part))
+                    self.pending.append(Part(slot.holds, Field(value, part.written, (key,)), part))
         if strays:
             part.strays = tuple(strays)
             found.with_strays.append(part)
@@ -175,7 +175,7 @@ class _Walk:
         for step, value in entries:
             if found.is_prefilled and (is_computed(value) or (is_named and adds_keys(step, value))):
                 continue
-            entry = Field(value, section, step)
+            entry = Field(value, section, (step,))
             if is_named and step in SECTIONS and owner is found.root and _is_section(step, value, owner):
                 found.swallowed.append((step, entry))
             elif type(value) is dict:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from rules.arm.checks.security.secrets.credentials import embedded_credentials, is_credential, is_named_credential
+from rules.arm.checks.security.secrets.credentials import embedded_credentials, is_credential
 from rules.arm.checks.security.secrets.declarations import holds_secret
 from rules.arm.checks.security.secrets.sources import leaves
 from rules.arm.deployment.model import Deployment
 from rules.arm.deployment.origins import Evaluated
-from rules.arm.expressions.values import Text
+from rules.arm.expressions.values import Text, Value
 from rules.arm.field import Field
 from rules.arm.parameter_file import ParameterFile
 from rules.core.findings import Category, Severity
@@ -45,14 +45,8 @@ def credential_in_template(root: Deployment) -> Problems:
     told: set[str] = set()
     for deployment in root.rehearsal.deployments:
         for name, leaf in _values(deployment):
-            value = leaf.value
-            if type(value) is Text:
-                value = "".join(part if type(part) is str else "{…}" for part in value.parts)
-            if type(value) is not str:
-                continue
+            value = _spelt(leaf.value)
             embedded = embedded_credentials(value)
-            if not embedded and not is_named_credential(name, value):
-                continue
             site, origins = leaf.trace()
             is_here = any(each in str(site.written) for each in embedded or (value,))
             is_from_file = any(each.path[:1] == ("parameters",) and "value" in each.path for each, _ in origins)
@@ -68,21 +62,33 @@ def credential_in_template(root: Deployment) -> Problems:
                 )
 
 
+def _spelt(text: Value) -> str:
+    return "".join([part if type(part) is str else "{…}" for part in text.parts]) if type(text) is Text else str(text)
+
+
+def _holds_credential(name: str, value: Value) -> bool:
+    return (type(value) is str or type(value) is Text) and is_credential(name, _spelt(value))
+
+
 def _values(deployment: Deployment) -> Iterator[tuple[str, Field]]:
     template, names = deployment.template, deployment.names
     if deployment.host is deployment:
         for key, parameter in template.parameters.items():
             binding = names.bindings.get(key)
             if binding and binding.is_default and binding.source and not holds_secret(parameter, template):
-                yield from leaves(binding.source, "" if binding.is_secret else parameter.name)
+                yield from leaves(binding.source, "" if binding.is_secret else parameter.name, _holds_credential)
         for key, variable in template.variables.items():
-            yield from leaves(Field(names.own("variables", key), Evaluated(variable.form, names.frame)), variable.name)
+            yield from leaves(
+                Field(names.own("variables", key), Evaluated(variable.form, names.frame)),
+                variable.name,
+                _holds_credential,
+            )
     for resource in deployment.resources:
-        is_vault_secret = resource.type.lower() == "microsoft.keyvault/vaults/secrets"
+        is_vault_secret = resource.type_key == "microsoft.keyvault/vaults/secrets"
         if resource.is_deployed:
-            yield from leaves(resource.properties, "secret" if is_vault_secret else "value")
+            yield from leaves(resource.properties, "secret" if is_vault_secret else "value", _holds_credential)
     for name, output in deployment.outputs.items():
-        yield from leaves(output, name)
+        yield from leaves(output, name, _holds_credential)
 
 
 @rule(category=Category.SECURITY, severity=Severity.WARNING)

@@ -81,7 +81,7 @@ def secret_in_script(resource: Resource) -> Problems:
            "name": "web/setup", "location": "westeurope", "properties": {"source": {"script": "setup"},
              "protectedParameters": [{"name": "PASSWORD", "value": "[parameters('password')]"}]}}]}
     """
-    if resource.type.lower() == _SCRIPTS.lower():
+    if resource.type_key == _SCRIPTS.lower():
         text, arguments = "scriptContent", "arguments"
         cure = "Pass it as the 'secureValue' of an environment variable."
     else:
@@ -116,7 +116,7 @@ def secret_in_environment(resource: Resource) -> Problems:
            "properties": {"azCliVersion": "2.60.0", "retentionInterval": "PT1H", "scriptContent": "seed",
              "environmentVariables": [{"name": "PASSWORD", "secureValue": "[parameters('password')]"}]}}]}
     """
-    is_app = resource.type.lower().startswith("microsoft.app/")
+    is_app = resource.type_key.startswith("microsoft.app/")
     safe_form = "a 'secretRef' to one of its secrets" if is_app else "a 'secureValue'"
     cure = f"Pass it in an environment variable with {safe_form}."
     for container in _containers(resource):
@@ -200,5 +200,5 @@ def secret_in_name_or_tag(resource: Resource) -> Problems:
     cure = "Keep the secret in Key Vault, and use its name here."
     yield from _exposures(resource, resource.body, "name", "its name", cure)
     yield from _exposures(resource, resource.body, "tags", "its tags", cure)
-    if resource.type.lower() == "microsoft.resources/tags":
+    if resource.type_key == "microsoft.resources/tags":
         yield from _exposures(resource, resource.properties, "tags", "its tags", cure)

@@ -5,15 +5,16 @@ someone declared as secure, so a computed value is followed back through its exp
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from rules.arm.deployment.model import Deployment
 from rules.arm.expressions.nodes import Access, Call, If, Literal, Named, Node
 from rules.arm.expressions.parser import is_expression, parse
 from rules.arm.expressions.values import POISON, Value, member, unknowns_in
-from rules.arm.field import Field
+from rules.arm.field import ABSENT, Field
 from rules.core.secrets import looks_public, looks_secret
+from rules.documents.document import JsonPath
 
 Steps = tuple[str | int | None, ...]
 """The members that are read from a value. None is one that is computed."""
@@ -28,20 +29,26 @@ _HIDES_ARGUMENTS = frozenset(
 _MOST_STEPS = 2000
 
 
-def leaves(field: Field, name: str = "") -> Iterator[tuple[str, Field]]:
-    """Each single value at or below the field, with the name that it goes by.
+def leaves(
+    field: Field, name: str = "", wanted: Callable[[str, Value], bool] = lambda *_: True
+) -> Iterator[tuple[str, Field]]:
+    """Each wanted single value at or below the field, with the name that it goes by.
 
     In `{"name": "DB_PASSWORD", "value": …}` and `"password": {"value": …}` that is the name of the setting.
     """
-    pending = [(name, field)]
-    for label, each in pending:
-        if type(each.value) is dict:
-            setting = each.at("name").text or label
-            pending += ((setting if key.lower() == "value" else key, child) for key, child in each.members())
-        elif type(each.value) is list:
-            pending += ((label, item) for item in each.items())
-        elif not each.absent:
-            yield label, each
+    pending: list[tuple[str, Value, JsonPath]] = [(name, field.value, ())]
+    for label, value, path in pending:
+        if type(value) is dict:
+            for key, item in value.items():
+                setting = key
+                if key.lower() == "value":
+                    given = member(value, "name")
+                    setting = given if given and type(given) is str else label
+                pending.append((setting, item, (*path, key)))
+        elif type(value) is list:
+            pending += [(label, item, (*path, index)) for index, item in enumerate(value)]
+        elif value is not None and value is not ABSENT and wanted(label, value):
+            yield label, field.at(*path)
 
 
 def may_hold_secret(value: Value) -> bool:
