@@ -18,8 +18,9 @@ from auditor.history.files import redacted_text, states_of, stored_files
 from auditor.history.since import change_since, moved_by_commits, renames_of
 from auditor.history.unseen import unseen_paths
 from auditor.repositories import Watched, distinct, members_of
-from auditor.runner import audit_with_coverage, languages, rule_version
+from auditor.runner import audit_with_coverage, languages
 from auditor.settings import FILE_NAME, Settings, load_settings
+from auditor.versions import rule_version
 from rules.core.language import Options
 from rules.core.merge import Result
 from rules.core.source import Source

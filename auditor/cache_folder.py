@@ -3,13 +3,14 @@
 import os
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 
 def cache_folder() -> Path:
     """It may not exist yet."""
-    chosen = os.environ.get("STACKAUDIT_CACHE")
-    return Path(chosen).expanduser().absolute() if chosen else user_cache_path("stackaudit", appauthor=False)
+    if chosen := os.environ.get("STACKAUDIT_CACHE"):
+        return Path(chosen).expanduser().absolute()
+    from platformdirs import user_cache_path
+
+    return user_cache_path("stackaudit", appauthor=False)
 
 
 def catalog_folder() -> Path:
@@ -19,3 +20,7 @@ def catalog_folder() -> Path:
 
 def outcomes_folder() -> Path:
     return cache_folder() / "outcomes"
+
+
+def reports_folder() -> Path:
+    return cache_folder() / "reports"

@@ -64,11 +64,14 @@ def discover(
             elif wanted or isinstance(obstacle, OutOfReach):
                 found.unchecked.append(Gap(path, str(obstacle)))
     for language in languages:
-        found.entries += _entry_points(language, source, list(filter(language.claims, readable)), found)
+        if claimed := list(filter(language.claims, readable)):
+            found.entries += _entry_points(language, source, claimed, found)
     guessed = _not_excluded(found.entries, settings)
     found.unchecked += pairings.gaps(guessed, lambda path: _is_below(path, paths) and not settings.exclude.match(path))
     entries = _not_excluded(pairings.applied(guessed), settings)
-    found.entries = sorted({replace(each, rolls_back=settings.rolls_back(each.path)) for each in entries})
+    found.entries = sorted(
+        {replace(each, rolls_back=True) if settings.rolls_back(each.path) else each for each in entries}
+    )
 
     if not are_named:
         return found  # Nobody asked for these files in particular, so one that is no template is no news.

@@ -12,6 +12,7 @@ from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 
 from auditor.isolation import Audit, audit_guarded, broken_off, rare_garbage_collection, timed_out
+from auditor.sources.journal import Journal, JournalledFolder
 from rules.core.language import Entry, Outcome
 
 _GRACE = 1.25  # A worker stops itself at the time limit. It is killed only when stuck where no signal reaches.
@@ -21,7 +22,9 @@ def can_start_workers() -> bool:
     return not multiprocessing.current_process().daemon
 
 
-def audit_in_workers(audit: Audit, batches: Iterable[Sequence[Entry]], jobs: int, seconds: float) -> Iterator[Outcome]:
+def audit_in_workers(
+    audit: Audit, batches: Iterable[Sequence[Entry]], jobs: int, seconds: float, folder: JournalledFolder | None = None
+) -> Iterator[Outcome]:
     """One outcome for each entry, in any order. Closing the iterator ends the workers."""
     waiting = deque(batches)
     workers: list[_Worker] = []
@@ -29,7 +32,7 @@ def audit_in_workers(audit: Audit, batches: Iterable[Sequence[Entry]], jobs: int
         while True:
             while waiting and len(workers) < jobs:
                 with _interrupts_held_back():
-                    workers.append(_Worker(audit, seconds, workers))
+                    workers.append(_Worker(audit, seconds, folder, workers))
             for worker in workers:
                 if waiting and not worker.entries:
                     worker.assign(waiting.popleft())
@@ -54,7 +57,10 @@ def audit_in_workers(audit: Audit, batches: Iterable[Sequence[Entry]], jobs: int
 
 
 class _Worker:
-    def __init__(self, audit: Audit, seconds: float, others: Sequence["_Worker"]) -> None:
+    def __init__(
+        self, audit: Audit, seconds: float, folder: JournalledFolder | None, others: Sequence["_Worker"]
+    ) -> None:
+        self._folder = folder
         self.entries: deque[Entry] = deque()
         self.deadline = 0.0
         self._seconds = seconds
@@ -63,11 +69,11 @@ class _Worker:
         if sys.platform == "linux" and threading.active_count() == 1:
             inherited = [self.connection, *(other.connection for other in others)]
             self._process: multiprocessing.process.BaseProcess = multiprocessing.get_context("fork").Process(
-                target=_serve, args=(far_end, audit, seconds, inherited), daemon=True
+                target=_serve, args=(far_end, audit, seconds, folder, inherited), daemon=True
             )
         else:
             self._process = multiprocessing.get_context("spawn").Process(
-                target=_serve, args=(far_end, audit, seconds, []), daemon=True
+                target=_serve, args=(far_end, audit, seconds, folder, []), daemon=True
             )
         self._process.start()
         far_end.close()
@@ -81,7 +87,7 @@ class _Worker:
     def receive(self) -> Outcome:
         entry = self.entries.popleft()
         try:
-            outcome: Outcome = self.connection.recv()
+            message: tuple[Outcome, Journal] = self.connection.recv()
         except (EOFError, OSError):
             self._process.join(1)
             self.stop()
@@ -89,7 +95,9 @@ class _Worker:
             cause = signal.strsignal(-code) if code < 0 else f"exit code {code}"
             return broken_off(entry, f"the process that audited it died ({cause})")
         self._restart_clock()
-        return outcome
+        if self._folder:
+            self._folder.take_over(message[1])
+        return message[0]
 
     def stop(self) -> None:
         self._process.kill()
@@ -113,7 +121,13 @@ def _interrupts_held_back() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
-def _serve(connection: Connection, audit: Audit, seconds: float, inherited: Sequence[Connection]) -> None:
+def _serve(
+    connection: Connection,
+    audit: Audit,
+    seconds: float,
+    folder: JournalledFolder | None,
+    inherited: Sequence[Connection],
+) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     for parent_end in inherited:
         parent_end.close()  # Or the parent's death would go unnoticed.
@@ -121,4 +135,5 @@ def _serve(connection: Connection, audit: Audit, seconds: float, inherited: Sequ
     with rare_garbage_collection(), suppress(EOFError, OSError):
         while True:
             for entry in connection.recv():
-                connection.send(audit_guarded(audit, entry, seconds))
+                outcome = audit_guarded(audit, entry, seconds)
+                connection.send((outcome, folder.hand_over() if folder else {}))

@@ -24,6 +24,10 @@ def relocated(result: Result, rename: Callable[[str], str]) -> Result:
         return replace(location, path=shown(location.path))
 
     def moved_finding(finding: Finding) -> Finding:
+        places = [finding.location, *(each.location for each in finding.related)]
+        places += (edit.location for edit in (finding.fix.edits if finding.fix else ()))
+        if all(shown(each.path) == each.path for each in places):
+            return finding
         values = {field.name: getattr(finding, field.name) for field in fields(Finding)}
         values["location"] = moved(finding.location)
         values["related"] = tuple(Related(moved(place.location), place.message) for place in finding.related)

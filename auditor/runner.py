@@ -1,15 +1,12 @@
 """Audits a source on all cores. The result does not depend on how many there are."""
 
-import hashlib
 import os
 from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from itertools import chain
-from pathlib import Path
 
-import rules
 from auditor.batching import batches_of
 from auditor.coverage import Coverage
 from auditor.discovery import Discovery, discover
@@ -18,7 +15,9 @@ from auditor.outcome_cache import OutcomeCache
 from auditor.progress import with_progress
 from auditor.settings import Settings
 from auditor.settings.policy import Policy
+from auditor.sources.journal import JournalledFolder
 from auditor.suppressing import settled
+from auditor.versions import setup_digest
 from rules.core.findings import digest
 from rules.core.language import Entry, Language, Options, Outcome, UsesProgram
 from rules.core.merge import Result, merge
@@ -57,11 +56,13 @@ def audit_discovered(
 def audit_with_coverage(
     source: Source, found: Discovery, options: Options, jobs: int | None, progress: bool, settings: Settings
 ) -> tuple[Result, Coverage]:
-    policy = Policy(settings, options)  # It loads the rules: once here, not in every forked worker.
+    # This loads the rules: once here, not in every forked worker.
+    policy = Policy(settings, options, {entry.language for entry in found.entries})
     options = policy.options()
     kept = _cache_for(options, policy)
     audit, prepare = partial(_audit_entry, source, options, kept), partial(prepare_batch, source, kept)
-    with rare_garbage_collection(), closing(audit_entries(audit, found.entries, jobs, prepare=prepare)) as arriving:
+    arriving = audit_entries(audit, found.entries, jobs, prepare=prepare, source=source)
+    with rare_garbage_collection(), closing(arriving):
         outcomes = list(with_progress(arriving, len(found.entries)) if progress else arriving)
         merged = merge(outcomes)
     coverage = Coverage(source, languages(), settings, policy, outcomes)
@@ -77,8 +78,12 @@ def audit_entries(
     jobs: int | None = None,
     seconds: float = TIME_LIMIT_SECONDS,
     prepare: Prepare | None = None,
+    source: Source | None = None,
 ) -> Generator[Outcome, None, None]:
-    """One outcome for each entry, in any order. `audit` and `prepare` must be picklable."""
+    """One outcome for each entry, in any order. `audit` and `prepare` must be picklable.
+
+    If `source` keeps a journal, it gets what the workers have noted.
+    """
     jobs = jobs or usable_cores()
     batches = batches_for(entries, jobs)
     if prepare:
@@ -87,7 +92,8 @@ def audit_entries(
         from auditor import pool
 
         if pool.can_start_workers():
-            yield from pool.audit_in_workers(audit, batches, min(jobs, len(batches)), seconds)
+            folder = source if isinstance(source, JournalledFolder) else None
+            yield from pool.audit_in_workers(audit, batches, min(jobs, len(batches)), seconds, folder)
             return
     for entry in chain.from_iterable(batches):
         yield audit_guarded(audit, entry, seconds)
@@ -122,21 +128,6 @@ def language_for(source: Source, path: str) -> Language | None:
     return next(knowing, claimants[0]) if claimants else None
 
 
-@cache
-def rule_version() -> str:
-    """Changes whenever the code or data of the rules does."""
-    return folder_digest(Path(rules.__file__).parent)
-
-
-def folder_digest(folder: Path) -> str:
-    digest = hashlib.sha256()
-    for path in sorted(folder.rglob("*")):
-        name = path.relative_to(folder)
-        if path.is_file() and not any(part == "__pycache__" or part.startswith(".") for part in name.parts):
-            digest.update(os.fsencode(name.as_posix()) + b"\0" + hashlib.sha256(path.read_bytes()).digest())
-    return digest.hexdigest()[:16]
-
-
 def _prepared(prepare: Prepare, batches: Mapping[Entry, Sequence[Entry]], audit: Audit, entry: Entry) -> Outcome:
     if entry in batches:
         prepare(batches[entry])
@@ -144,19 +135,12 @@ def _prepared(prepare: Prepare, batches: Mapping[Entry, Sequence[Entry]], audit:
 
 
 def _cache_for(options: Options, policy: Policy) -> OutcomeCache | None:
-    """None with Python rules from another package, since nothing tells when those change."""
-    has_plugins = any(rule.topic and not rule.topic.startswith("rules.") for rule in policy.rules.values())
-    if options.cache is None or has_plugins:
+    if options.cache is None or (setup := setup_digest(options.catalog)) is None:
         return None
-    try:
-        catalog = folder_digest(options.catalog) if options.catalog else ""
-    except OSError:
-        return None
-    choices = (*sorted(options.enabled), *options.own_rules, options.repository or "")
-    programs = (each.program_stamp() for each in languages().values() if isinstance(each, UsesProgram))
-    return OutcomeCache(options.cache, digest(rule_version(), catalog, *programs, *choices))
+    return OutcomeCache(options.cache, digest(setup, policy.stamp(), options.repository or ""))
 
 
 def _audit_entry(source: Source, options: Options, cache: OutcomeCache | None, entry: Entry) -> Outcome:
     audit = partial(languages()[entry.language].audit, entry=entry, options=options)
-    return cache.outcome(source, entry, audit) if cache else audit(source)
+    # What deploys nothing is checked in less time than a cache would take.
+    return cache.outcome(source, entry, audit) if cache and entry.is_template else audit(source)

@@ -18,7 +18,9 @@ def settled(result: Result, suppressions: Iterable[Suppression], policy: Policy,
 
     silencer = Silencer(suppressions)
     findings = silencer.remaining(policy.applied(result.findings))
-    reviews = [Reviewed(each, silencer.stale_rules(each, is_judged), policy.rules) for each in silencer.suppressions]
+    reviews = [
+        Reviewed(each, silencer.stale_rules(each, is_judged), policy.all_rules) for each in silencer.suppressions
+    ]
     remarks = with_unique_fingerprints([finding for review in reviews for finding in findings_about(review)])
     findings += silencer.remaining(policy.applied(remarks))
     suppressed = sorted(silencer.silenced, key=lambda each: (each.finding.location, each.finding.rule))

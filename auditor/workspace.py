@@ -14,6 +14,7 @@ from auditor.runner import audit_with_coverage, language_for, languages
 from auditor.settings import FILE_NAME, Settings
 from auditor.settings.on_disk import SettingsOptions
 from auditor.sources.folder import FolderSource
+from auditor.sources.journal import JournalledFolder
 from auditor.sources.overlay import OverlaySource
 from auditor.sources.work_tree import enclosing_work_tree, origin_on_github
 from rules.core.language import Options
@@ -34,7 +35,8 @@ class Project:
     settings: Settings
 
     def shown(self, path: str) -> str:
-        return _relative(self.root / path, Path.cwd())
+        here = Path.cwd()
+        return path if here == self.root and posixpath.normpath(path) == path else _relative(self.root / path, here)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +47,7 @@ class Checked:
     """For each path shown: its source, its path there and its language."""
     fail_on: str = "error"
     """What the settings say. Of several trees, the strictest."""
+    sources: tuple[Source, ...] = ()
 
     def text_of(self, shown: str) -> str | None:
         """A file's text with its secrets overwritten."""
@@ -61,16 +64,20 @@ def check_paths(paths: Sequence[Path], parameters: Sequence[Path], asked: Settin
     return check_projects(open_projects(paths, parameters, asked), jobs, asked)
 
 
-def open_projects(
-    paths: Sequence[Path], parameters: Sequence[Path], asked: SettingsOptions = SettingsOptions()
-) -> list[Project]:
+def paths_by_root(paths: Sequence[Path]) -> dict[Path, list[str]]:
     by_root: dict[Path, list[str]] = {}
     for path in map(_absolute, paths):
         root = root_of(path)
         by_root.setdefault(root, []).append(_relative(path, root))
+    return by_root
+
+
+def open_projects(
+    paths: Sequence[Path], parameters: Sequence[Path], asked: SettingsOptions = SettingsOptions()
+) -> list[Project]:
     projects = []
-    for root, inside in sorted(by_root.items()):
-        source = FolderSource(root)
+    for root, inside in sorted(paths_by_root(paths).items()):
+        source = JournalledFolder(root) if asked.use_cache else FolderSource(root)
         # A file system may take a name in another letter case than it lists.
         inside = [source.spelling_of(path) or path for path in inside]
         settings = asked.settings(source, _common_folder(source, inside))
@@ -109,7 +116,7 @@ def check_projects(
             elif language := language_for(project.source, path):
                 files[project.shown(path)] = (project.source, path, language.name)
     fail_on = min((project.settings.fail_on for project in projects), key=_STRICTEST_FIRST.index, default="error")
-    return Checked(joined(results), files, fail_on)
+    return Checked(joined(results), files, fail_on, tuple(project.source for project in projects))
 
 
 def _audit(project: Project, jobs: int | None, asked: SettingsOptions) -> Result:

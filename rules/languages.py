@@ -1,7 +1,8 @@
 """The languages that stackaudit reads."""
 
+from collections.abc import Collection
+
 from rules.aos.language import Aos
-from rules.arm.declarative.loading import own_rules
 from rules.arm.language import Arm
 from rules.bicep.language import Bicep
 from rules.core import suppression_checks
@@ -14,8 +15,19 @@ LANGUAGES: dict[str, Language] = {language.name: language for language in (Arm()
 
 def all_rules(own: tuple[str, ...] = ()) -> dict[str, Rule]:
     """`own` holds a team's declarative rules, as `read_rules` gives them."""
-    of_languages = (rule for language in LANGUAGES.values() for rule in language.rules())
-    return {rule.id: rule for rule in (*of_languages, *suppression_checks.RULES, *own_rules(own))}
+    return rules_for(LANGUAGES, own)
+
+
+def rules_for(names: Collection[str], own: tuple[str, ...] = ()) -> dict[str, Rule]:
+    """Those that can find something in these languages. The others are not loaded."""
+    wanted = {*names, "arm"} if "bicep" in names else names
+    found = [rule for name, language in LANGUAGES.items() if name in wanted for rule in language.rules()]
+    found += suppression_checks.RULES
+    if own:
+        from rules.arm.declarative.loading import own_rules
+
+        found += own_rules(own)
+    return {rule.id: rule for rule in found}
 
 
 def read_rules(data: bytes) -> list[tuple[int, str]]:

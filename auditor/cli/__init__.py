@@ -1,5 +1,6 @@
 """The `stackaudit` command: how a run starts, and how it ends when it cannot be done."""
 
+import gc
 import sys
 from collections.abc import Sequence
 
@@ -15,6 +16,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _run(list(sys.argv[1:] if arguments is None else arguments))
     except KeyboardInterrupt:
         return _INTERRUPTED
+
+
+def run() -> int:
+    """The command as a process of its own, which need not tidy up the memory that it is about to give back."""
+    gc.set_threshold(50_000, 10, 10)
+    try:
+        return main()
+    finally:
+        gc.freeze()
 
 
 def _with_optional_values(arguments: list[str]) -> list[str]:

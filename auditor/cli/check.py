@@ -3,7 +3,7 @@
 import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import typer
 
@@ -12,12 +12,14 @@ from auditor.cli.settings_options import BaselineOption, ConfigOption, NoBaselin
 from auditor.cli.streams import terminal_of, write_file, write_output
 from auditor.compare.model import Comparison
 from auditor.errors import RunFailed
+from auditor.report_cache import Report, ReportCache
 from auditor.reports.changes import comparison_text
 from auditor.reports.json_report import render_json
 from auditor.reports.terminal import Terminal
 from auditor.reports.text import render_text, summary_line
 from auditor.settings.on_disk import SettingsOptions
-from auditor.workspace import Checked, Project, check_paths, open_projects
+from auditor.shown_lines import shown_texts
+from auditor.workspace import Checked, Project, check_paths, open_projects, paths_by_root
 
 
 class Format(StrEnum):
@@ -28,6 +30,13 @@ class Format(StrEnum):
     GITHUB = "github"
     MARKDOWN = "markdown"
     HTML = "html"
+
+
+class _View(NamedTuple):
+    form: Format
+    fail_on: FailOn | None
+    terminal: Terminal
+    jobs: int | None
 
 
 def check(
@@ -75,21 +84,41 @@ def check(
         raise RunFailed("--base does not go with -p, --fix, --diff or a baseline")
     if fix or diff or unsafe_fixes:
         _fix(open_projects(paths or [Path()], parameters or [], asked), jobs, fix, diff, unsafe_fixes)
-    comparison = None
-    if base is None:
-        checked = check_paths(paths or [Path()], parameters or [], asked, jobs)
-    else:
+    file = output if output != Path("-") else None
+    view = _View(form, fail_on, Terminal() if file else terminal_of(sys.stdout), jobs)
+    if base is not None:
         from auditor.compare.work_tree import WorkTreeChange
 
-        checked, comparison = WorkTreeChange.open(paths or [Path()], base, asked).compared(jobs)
-    fail_on = fail_on or FailOn(checked.fail_on)
-    if output and output != Path("-"):
-        write_file(output, _utf8(_render(checked, form, fail_on, Terminal(), comparison)))
-        print(summary_line(checked.result), file=sys.stderr)
+        report = _report(view, *WorkTreeChange.open(paths or [Path()], base, asked).compared(jobs))
+    elif no_cache or parameters or config or baseline or write_baseline is not None:
+        report = _report(view, check_paths(paths or [Path()], parameters or [], asked, jobs))
     else:
-        report = _render(checked, form, fail_on, terminal_of(sys.stdout), comparison)
-        write_output(report if form is Format.TEXT else _utf8(report))
-    raise typer.Exit(fail_on.exit_code(checked.result))
+        report = _kept_or_made(view, paths or [Path()], asked)
+    if file:
+        write_file(file, _utf8(report.text))
+        print(report.summary, file=sys.stderr)
+    else:
+        write_output(report.text if form is Format.TEXT else _utf8(report.text))
+    raise typer.Exit(report.exit_code)
+
+
+def _kept_or_made(view: _View, paths: list[Path], asked: SettingsOptions) -> Report:
+    """For a run that reads nothing outside its roots."""
+    by_root = paths_by_root(paths)
+    cache = ReportCache.open(by_root, (by_root, asked, view._replace(jobs=None)))
+    if cache and (kept := cache.kept()):
+        return kept
+    checked = check_paths(paths, [], asked, view.jobs)
+    report = _report(view, checked)
+    if cache and not checked.result.incomplete:
+        cache.keep(report, checked.sources)
+    return report
+
+
+def _report(view: _View, checked: Checked, comparison: Comparison | None = None) -> Report:
+    fail_on = view.fail_on or FailOn(checked.fail_on)
+    text = _render(checked, view, fail_on, comparison)
+    return Report(text, summary_line(checked.result), fail_on.exit_code(checked.result))
 
 
 def _fix(projects: list[Project], jobs: int | None, write: bool, diff: bool, unsafe: bool) -> None:
@@ -105,12 +134,10 @@ def _fix(projects: list[Project], jobs: int | None, write: bool, diff: bool, uns
     print(fix(projects, jobs, unsafe=unsafe), file=sys.stderr)
 
 
-def _render(
-    checked: Checked, form: Format, fail_on: FailOn, terminal: Terminal, comparison: Comparison | None = None
-) -> str:
-    match form:
+def _render(checked: Checked, view: _View, fail_on: FailOn, comparison: Comparison | None) -> str:
+    match view.form:
         case Format.TEXT:
-            report = render_text(checked.result, checked.text_of, terminal)
+            report = render_text(checked.result, shown_texts(checked, view.jobs).get, view.terminal)
             return report + comparison_text(comparison) if comparison else report
         case Format.JSON:
             return render_json(checked.result, comparison)

@@ -8,8 +8,8 @@ from pathlib import Path
 from auditor.compare.reach import is_claimed
 from auditor.crawler.snapshots import Snapshot
 from auditor.crawler.work_trees import WorkTreeSource, untracked_files
-from auditor.runner import folder_digest, rule_version
 from auditor.settings import Settings
+from auditor.versions import folder_digest, rule_version
 from rules.core.findings import digest
 from rules.core.language import Options
 from rules.core.source import Source, Unreadable

@@ -20,26 +20,31 @@ class FolderSource(TreeSource):
     def __init__(self, root: Path) -> None:
         super().__init__()
         self.root = root.resolve()
+        self._top = str(self.root)
         self._folders: dict[str, dict[str, Kind]] = {}
         self._absent_submodules: set[str] = set()
         if self.is_file(".gitmodules"):
             self._absent_submodules = self._find_absent_submodules()
             self._folders.clear()
             self._listings.clear()
+            self._plain_folders.clear()
 
     def _children(self, folder: str) -> Mapping[str, Kind]:
         if folder not in self._folders:
-            try:
-                with os.scandir(f"{self.root}/{folder}") as entries:
-                    # .git is no part of the tree, and its config may hold a token.
-                    children = {entry.name: _kind_of(entry) for entry in entries if entry.name != ".git"}
-            except OSError as error:
-                raise OutOfReach(f"the folder cannot be listed ({error.strerror})") from error
+            children = self._scan(folder)
             for parent, name in map(posixpath.split, self._absent_submodules):
                 if parent == folder:
                     children[name] = Kind.SUBMODULE
             self._folders[folder] = children
         return self._folders[folder]
+
+    def _scan(self, folder: str) -> dict[str, Kind]:
+        try:
+            with os.scandir(f"{self._top}/{folder}") as entries:
+                # .git is no part of the tree, and its config may hold a token.
+                return {entry.name: _kind_of(entry) for entry in entries if entry.name != ".git"}
+        except OSError as error:
+            raise OutOfReach(f"the folder cannot be listed ({error.strerror})") from error
 
     def _link_target(self, path: str) -> str:
         link = self.root / path
@@ -53,7 +58,7 @@ class FolderSource(TreeSource):
 
     def _content(self, path: str, most: int, *, whole: bool) -> bytes:
         try:
-            with open(f"{self.root}/{path}", "rb", opener=_open_carefully) as file:
+            with open(f"{self._top}/{path}", "rb", opener=_open_carefully) as file:
                 size = os.fstat(file.fileno()).st_size
                 if whole and size > MAX_FILE_BYTES:
                     raise TooLarge(size)

@@ -25,6 +25,8 @@ class OutOfReach(Unreadable):
 class TreeSource(Source):
     def __init__(self) -> None:
         self._listings: dict[str, Mapping[str, bool]] = {}
+        self._plain_folders: set[str] = set()
+        """Those that are known to have no link on the way."""
 
     @abstractmethod
     def _children(self, folder: str) -> Mapping[str, Kind]:
@@ -100,6 +102,15 @@ class TreeSource(Source):
         return real
 
     def _resolve(self, path: str) -> tuple[str, Kind]:
+        folder, _, name = path.rpartition("/")
+        if folder in self._plain_folders and self._children(folder).get(name) is Kind.FILE:
+            return path, Kind.FILE
+        real, kind = self._follow(path)
+        if folder and real == path:
+            self._plain_folders.add(folder)
+        return real, kind
+
+    def _follow(self, path: str) -> tuple[str, Kind]:
         pending = path.split("/")[::-1]
         real, kind, hops = "", Kind.FOLDER, 0
         while pending:

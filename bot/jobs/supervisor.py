@@ -12,8 +12,8 @@ from contextlib import suppress
 from importlib import import_module
 from multiprocessing.connection import Connection, wait
 
-from auditor.runner import rule_version
 from auditor.selection import known_rules
+from auditor.versions import rule_version
 from bot.jobs import logs
 from bot.jobs.handlers import attempt
 from bot.jobs.sandbox import GRACE, Outcome

@@ -1,17 +1,7 @@
-"""ARM templates behind the language interface."""
+"""ARM templates behind the language interface. Each part is imported when it is first needed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
-from rules.arm import discovery, examples, redaction
-from rules.arm.audit import Audit
-from rules.arm.deployment.library import Library
-from rules.arm.deployment.rehearsal import Rehearsal
-from rules.arm.deployment.scenario import Scenario
-from rules.arm.engine import all_rules
-from rules.arm.expansion import expansion_of
-from rules.arm.inventory import inventory_of
-from rules.arm.parameter_file import ParameterFile
-from rules.arm.users import Users
 from rules.core.inventory import Inventory
 from rules.core.language import Entry, Expansion, Options, Outcome
 from rules.core.recursion import allow_deep_recursion
@@ -24,15 +14,23 @@ class Arm:
     name = "arm"
 
     def rules(self) -> Sequence[Rule]:
+        from rules.arm.engine import all_rules
+
         return all_rules()
 
     def claims(self, path: str) -> bool:
+        from rules.arm import discovery
+
         return discovery.claims(path)
 
     def entry_points(self, source: Source, paths: Sequence[str]) -> list[Entry]:
+        from rules.arm import discovery
+
         return discovery.entry_points(source, paths)
 
     def audit(self, source: Source, entry: Entry, options: Options) -> Outcome:
+        from rules.arm.audit import Audit
+
         allow_deep_recursion()
         return Audit(source, entry, options).run()
 
@@ -42,29 +40,31 @@ class Arm:
         except Unreadable:
             return False
 
-    def users(self, source: Source, paths: Sequence[str]) -> Users:
+    def users(self, source: Source, paths: Sequence[str]) -> Callable[[str], Iterable[str]]:
+        from rules.arm.users import Users
+
         return Users(source, paths)
 
     def expand(self, source: Source, entry: Entry, options: Options) -> Expansion:
-        rehearsal = _rehearsal(source, entry, options)
+        from rules.arm.expansion import expansion_of
+        from rules.arm.first_rehearsal import first_rehearsal
+
+        rehearsal = first_rehearsal(source, entry, options)
         return expansion_of(rehearsal) if rehearsal else Expansion((), {})
 
     def inventory(self, source: Source, entry: Entry, options: Options) -> Inventory:
-        rehearsal = _rehearsal(source, entry, options)
+        from rules.arm.first_rehearsal import first_rehearsal
+        from rules.arm.inventory import inventory_of
+
+        rehearsal = first_rehearsal(source, entry, options)
         return inventory_of(rehearsal) if rehearsal else Inventory(why_not="it cannot be read")
 
     def redacted_text(self, source: Source, path: str) -> str:
+        from rules.arm import redaction
+
         return redaction.redacted_text(source, path)
 
     def example_files(self, rule: Rule, example: str) -> dict[str, str]:
+        from rules.arm import examples
+
         return examples.example_files(rule, example)
-
-
-def _rehearsal(source: Source, entry: Entry, options: Options) -> Rehearsal | None:
-    allow_deep_recursion()
-    library = Library(source, options.repository)
-    template = library.template(entry.path)
-    if template is None:
-        return None
-    document = library.document(entry.parameter_files[0]) if entry.parameter_files else None
-    return Rehearsal(library, template, Scenario(ParameterFile.of(document) if document else None))

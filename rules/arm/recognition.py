@@ -33,7 +33,12 @@ def member(owner: Any, name: str) -> Any:
     """The value under a key in any letter case. `name` is in lower case."""
     if not isinstance(owner, dict):
         return None
-    return owner[name] if name in owner else next((v for key, v in owner.items() if key.lower() == name), None)
+    if name in owner:
+        return owner[name]
+    for key, value in owner.items():
+        if len(key) == len(name) and key.lower() == name:
+            return value
+    return None
 
 
 def kind_of(document: Document) -> FileKind | None:

@@ -16,6 +16,8 @@ Span = tuple[int, int]
 
 _SECURE_TYPES = ("securestring", "secureobject")
 _VALUE_KEYS = ("value", "defaultvalue", "allowedvalues", "securevalue")
+_TELLING_KEYS = frozenset((*_VALUE_KEYS, "properties", "protectedsettings"))
+_SECTIONS = frozenset(("parameters", "outputs", "variables"))
 _PLACEHOLDER = re.compile(r"GEN-[A-Z0-9_-]+|GET-PREREQ-[\w-]+")
 _PLAIN_LITERAL = re.compile(r"\[\s*'((?:[^']|'')*+)'\s*\]")
 _MEMBER = re.compile(r"""(?<![\w$.-])([\w$.-]++)["'\u201d]?[ \t]*+(?::|(?=["{]))[ \t]*+""")
@@ -58,11 +60,14 @@ class _Finder:
         if not isinstance(template, dict):
             yield from self._anywhere(template, path)
             return
-        secure = secure | _secure_names(template) | _secure_names(member(template, "template"))
-        if member(template, "templatelink") is not None:
-            secure |= self._secure_in_linked
+        if not _SECTIONS.isdisjoint(map(str.lower, template)):
+            secure = secure | _secure_names(template) | _secure_names(member(template, "template"))
+            if member(template, "templatelink") is not None:
+                secure |= self._secure_in_linked
         for key, value in template.items():
-            if key.lower() in ("parameters", "outputs", "variables") and isinstance(value, dict):
+            if type(value) is str and key.lower() not in _TELLING_KEYS and not looks_secret(key):
+                continue
+            if key.lower() in _SECTIONS and isinstance(value, dict):
                 is_variable = key.lower() == "variables"
                 for name, slot in value.items():
                     is_secure = name.lower() in self._feeding or (not is_variable and name.lower() in secure)
@@ -150,6 +155,8 @@ def _declared_secure(template: Document) -> set[str]:
 def _secure_in_linked(source: Source, document: Document) -> set[str]:
     """Links are not evaluated here: every template that the text names, by a path from its folder, counts."""
     folder = posixpath.dirname(document.path)
+    if "templatelink" not in document.text.lower() and "\\u" not in document.text:
+        return set()
     paths = {posixpath.normpath(posixpath.join(folder, name.lstrip("/"))) for name in _FILE_NAME.findall(document.text)}
     linked = [path for path in sorted(paths) if source.is_file(path)][:_MOST_LINKS]
     return {name for path in linked for name in _declared_secure(_read(source, path))}

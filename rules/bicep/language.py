@@ -1,15 +1,8 @@
-"""Bicep behind the language interface."""
+"""Bicep behind the language interface. Each part is imported when it is first needed."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from rules.arm.language import Arm
-from rules.bicep import batches, discovery, redaction
-from rules.bicep.audit import audit
-from rules.bicep.build import Build
-from rules.bicep.bundle import is_bicep, read_outline, references_in
-from rules.bicep.checks.correctness.compilation import bicep_compile_error
-from rules.bicep.compiler import installed
 from rules.core.inventory import Inventory
 from rules.core.language import Entry, Expansion, Options, Outcome
 from rules.core.registry import Rule
@@ -17,35 +10,53 @@ from rules.core.source import Source
 
 
 class Bicep:
-    name = discovery.LANGUAGE
+    name = "bicep"
 
     def rules(self) -> Sequence[Rule]:
+        from rules.bicep.checks.correctness.compilation import bicep_compile_error
+
         return (bicep_compile_error,)
 
     def claims(self, path: str) -> bool:
-        return is_bicep(path)
+        return path.lower().endswith((".bicep", ".bicepparam"))
 
     def entry_points(self, source: Source, paths: Sequence[str]) -> list[Entry]:
+        from rules.bicep import discovery
+
         return discovery.entry_points(source, paths)
 
     def audit(self, source: Source, entry: Entry, options: Options) -> Outcome:
+        from rules.bicep.audit import audit
+
         return audit(source, entry, options)
 
     def program_stamp(self) -> str:
+        from rules.bicep.compiler import installed
+
         compiler = installed()
         return compiler.stamp if compiler else ""
 
     def prepare(self, source: Source, entries: Sequence[Entry]) -> None:
+        from rules.bicep import batches
+        from rules.bicep.compiler import installed
+
         if compiler := installed():
             batches.compile_ahead(compiler, source, [entry.path for entry in entries if entry.is_template])
 
     def may_link(self, source: Source, entry: Entry) -> bool:
+        from rules.bicep.bundle import read_outline, references_in
+
         return any(reference.is_code for reference in references_in(read_outline(source, entry.path)))
 
     def users(self, source: Source, paths: Sequence[str]) -> Callable[[str], Iterable[str]]:
+        from rules.bicep import discovery
+
         return discovery.users(source, paths)
 
     def expand(self, source: Source, entry: Entry, options: Options) -> Expansion:
+        from rules.arm.language import Arm
+        from rules.bicep.build import Build
+
         build = Build(source, replace(entry, parameter_files=entry.parameter_files[:1]))
         if not build.is_usable:
             return Expansion((), {})
@@ -54,6 +65,9 @@ class Bicep:
         return replace(expansion, resources=tuple(resources))
 
     def inventory(self, source: Source, entry: Entry, options: Options) -> Inventory:
+        from rules.arm.language import Arm
+        from rules.bicep.build import Build
+
         entry = replace(entry, parameter_files=entry.parameter_files[:1])
         build = Build(source, entry)
         if not build.is_usable or build.entry != entry:
@@ -65,6 +79,8 @@ class Bicep:
         return replace(inventory, items=items, links=inventory.links | modules, unchecked=unchecked)
 
     def redacted_text(self, source: Source, path: str) -> str:
+        from rules.bicep import redaction
+
         return redaction.redacted_text(source, path)
 
     def example_files(self, rule: Rule, example: str) -> dict[str, str]:

@@ -41,6 +41,8 @@ _CREDENTIALS = re.compile(
     | (?<![\w/+])(?P<storage>[a-z0-9/+]{86}==)""",
     re.IGNORECASE | re.VERBOSE,
 )
+# Each match of the above holds one of these. Starting with a set of characters lets the search skip ahead.
+_SIGN = re.compile(r"[=@\-_bj](?:(?<=[=@])|(?<=--)|(?<=gh[pousr]_)|(?<=github_)|(?<=b)earer |(?<=eyj))")
 _STAND_IN = re.compile(r"\{[^{}]*\}|\$\{.*\}|\$\(.*\)|\$[A-Z_0-9]+|<[^<>]*>|\*+")
 
 
@@ -79,10 +81,23 @@ def looks_public(name: str) -> bool:
 
 def credential_spans(text: str) -> Iterator[tuple[int, int]]:
     """The secret parts of connection strings, URLs, command lines and key blocks."""
-    for match in _CREDENTIALS.finditer(text):
-        group = match.lastgroup or 0
-        if not _STAND_IN.fullmatch(match[group]):
-            yield match.span(group)
+    for start, end in _lines_with_signs(text):
+        for match in _CREDENTIALS.finditer(text, start, end):
+            group = match.lastgroup or 0
+            if not _STAND_IN.fullmatch(match[group]):
+                yield match.span(group)
+
+
+def _lines_with_signs(text: str) -> Iterator[tuple[int, int]]:
+    """The pattern is slow, and few lines can match it. Only a key block spans several."""
+    lowered = text.lower()
+    if len(lowered) != len(text) or "-----begin" in lowered:
+        yield 0, len(text)
+        return
+    end = 0
+    while sign := _SIGN.search(lowered, end):
+        end = lowered.find("\n", sign.start()) + 1 or len(text)
+        yield lowered.rfind("\n", 0, sign.start()) + 1, end
 
 
 @lru_cache(maxsize=4096)

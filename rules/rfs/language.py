@@ -12,10 +12,6 @@ from rules.core.registry import Rule, discover
 from rules.core.source import Source
 from rules.documents.encoding import decode
 from rules.rfs import discovery
-from rules.rfs.modules import Library
-from rules.rfs.packages import Package
-from rules.rfs.provider.samples import completed
-from rules.rfs.provider.schemas import schemas
 
 _FILE_HEADING = re.compile(r"^# file: (\S+)\n", re.MULTILINE)
 _ELIDED = re.compile(r'(resource "(\w+)" (?:(?!resource ").)*?)# …', re.DOTALL)
@@ -60,18 +56,24 @@ class Rfs:
         return inventory_of(source, entry, options)
 
     def redacted_text(self, source: Source, path: str) -> str:
+        from rules.rfs.modules import Library
         from rules.rfs.redaction import redacted_text
 
         return redacted_text(Library(source), path, decode(source.read(path)))
 
     def example_files(self, rule: Rule, example: str) -> dict[str, str]:
         """An example is main.tf, up to a line such as `# file: net/main.tf`. `# …` is what else is required."""
+        from rules.rfs.packages import Package
+
         main, *others = _FILE_HEADING.split(_ELIDED.sub(_filled_in, example) + "\n")
         origin = "huawei.com/provider" if rule.subject is Package else "huaweicloud"
         return {"main.tf": main, "versions.tf": _PROVIDER % origin, **dict(zip(others[::2], others[1::2], strict=True))}
 
 
 def _filled_in(resource: re.Match[str]) -> str:
+    from rules.rfs.provider.samples import completed
+    from rules.rfs.provider.schemas import schemas
+
     return completed(resource[1], schemas().get(resource[2]))
 
 

@@ -8,7 +8,8 @@ from contextlib import suppress
 import pytest
 
 from auditor.batching import batches_by_folder
-from auditor.runner import audit_entries, folder_digest, rule_version
+from auditor.runner import audit_entries
+from auditor.versions import folder_digest, rule_version
 from rules.core.language import Entry, Outcome
 from rules.core.merge import merge
 from rules.core.source import Unreadable

@@ -1,0 +1,56 @@
+"""Keeps the report of a whole check, for the same command on the same files."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import auditor
+from auditor.cache_folder import catalog_folder, reports_folder
+from auditor.cache_store import Shelf
+from auditor.sources.journal import JournalledFolder, still_holds
+from auditor.sources.work_tree import origin_on_github
+from auditor.versions import folder_digest, setup_digest
+from rules.core.findings import digest
+from rules.core.source import Source
+
+MAX_FILES = 64
+MAX_BYTES = 128 * 1024 * 1024
+
+
+class Report(NamedTuple):
+    text: str
+    summary: str
+    exit_code: int
+
+
+@dataclass(frozen=True, slots=True)
+class ReportCache:
+    roots: tuple[Path, ...]
+    key: str
+
+    @classmethod
+    def open(cls, roots: Iterable[Path], command: object) -> "ReportCache | None":
+        """`command` holds all else that bears on the report."""
+        ordered = tuple(sorted(roots))
+        if (setup := setup_digest(catalog_folder())) is None:
+            return None
+        circumstances = (Path.cwd(), ordered, [*map(origin_on_github, ordered)], command)
+        return cls(ordered, digest(setup, folder_digest(Path(auditor.__file__).parent), repr(circumstances)))
+
+    def kept(self) -> Report | None:
+        match _shelf().load(self.key):
+            case (list() as journals, str() as text, str() as summary, int() as code):
+                if all(map(still_holds, self.roots, journals)):
+                    return Report(text, summary, code)
+        return None
+
+    def keep(self, report: Report, sources: Sequence[Source]) -> None:
+        """`sources` are those of the roots, once the report is made."""
+        folders = [each for each in sources if isinstance(each, JournalledFolder)]
+        if len(folders) == len(self.roots):
+            _shelf().save(self.key, ([each.journal for each in folders], *report))
+
+
+def _shelf() -> Shelf:
+    return Shelf(reports_folder(), MAX_FILES, MAX_BYTES)
