@@ -35,3 +35,10 @@ def read_rules(data: bytes) -> list[tuple[int, str]]:
     from rules.arm.declarative import own
 
     return own.read_rules(data)
+
+
+def peer_rules_left_out() -> dict[str, str]:
+    """The ids of other tools' rules that none of ours covers, each with the reason."""
+    from rules.arm.left_out import left_out
+
+    return left_out()

@@ -7,9 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
-from rules.arm.checks.left_out import left_out
 from rules.core.registry import Rule
-from rules.languages import LANGUAGES, all_rules
+from rules.languages import LANGUAGES, all_rules, peer_rules_left_out
 
 _NOTICE = "<!-- Generated from the rules' docstrings by `make docs`. Edit those, not this file. -->"
 _SYNTAXES = {"json": "jsonc", "tf": "hcl"}
@@ -58,7 +57,7 @@ def _peers_page(topics: dict[str, list[Rule]]) -> Iterator[str]:
             ours.setdefault(name, []).append(
                 f"[`{rule.id}`]({_file_name(module)}#{rule.id}){' (strict)' * rule.strict}"
             )
-    answers = {name: f"Left out: {_prose(why)}" for name, why in left_out().items()}
+    answers = {name: f"Left out: {_prose(why)}" for name, why in peer_rules_left_out().items()}
     answers |= {name: ", ".join(links) for name, links in ours.items()}
     yield "# The rules of other tools"
     yield "Which rule looks for what each of theirs does, or why none does. [All rules](README.md)"
