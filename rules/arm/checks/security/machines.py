@@ -1,7 +1,7 @@
 """How virtual machines and scale sets are logged in to, patched and encrypted."""
 
-from rules.arm.checks.correctness.network.reading import is_off
 from rules.arm.checks.machines import MACHINES, machine_profile, operating_system
+from rules.arm.checks.reading import is_off
 from rules.arm.deployment.model import Resource
 from rules.arm.field import Field, is_blank
 from rules.core.findings import Category, Severity

@@ -1,6 +1,6 @@
 """Traffic that gets past the filter that should see it."""
 
-from rules.arm.checks.correctness.network.reading import APPLICATION_GATEWAY, CARD, fields_at
+from rules.arm.checks.reading import APPLICATION_GATEWAY, CARD, fields_at
 from rules.arm.deployment.model import Resource
 from rules.arm.expressions.display import show
 from rules.arm.field import is_blank

@@ -1,6 +1,6 @@
 """The node pools of Kubernetes clusters, written inline or as children."""
 
-from rules.arm.checks.correctness.network.reading import is_off
+from rules.arm.checks.reading import is_off
 from rules.arm.deployment.model import Resource
 from rules.arm.expressions.display import show
 from rules.arm.expressions.values import Value

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from rules.arm.checks.correctness.network.reading import id_key, identity, own_parts
+from rules.arm.checks.reading import id_key, identity, own_parts
 from rules.arm.deployment.estate import Part
 from rules.arm.deployment.model import Resource
 from rules.arm.expressions.values import POISON

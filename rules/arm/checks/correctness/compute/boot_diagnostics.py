@@ -2,8 +2,7 @@
 
 import re
 
-from rules.arm.checks.correctness.compute.reading import in_other_regions
-from rules.arm.checks.correctness.compute.storage_accounts import ACCOUNTS, leads_to, sku_of
+from rules.arm.checks.correctness.compute.reading import ACCOUNTS, in_other_regions, leads_to, sku_of
 from rules.arm.checks.machines import MACHINES, machine_profile
 from rules.arm.deployment.model import Resource
 from rules.arm.expressions.comparison import caseless_identity

@@ -11,7 +11,7 @@ from rules.arm.checks.correctness.compute.handlers import (
     Extension,
     extensions_in,
 )
-from rules.arm.checks.correctness.compute.reading import is_given
+from rules.arm.checks.reading import has_text
 from rules.arm.deployment.model import Resource
 from rules.arm.expressions.display import show
 from rules.arm.expressions.values import parts_of
@@ -71,7 +71,7 @@ def invalid_custom_script_settings(resource: Resource) -> Problems:
             cure = "Add 'commandToExecute' to 'protectedSettings' or 'settings'."
             message = f"The {extension} has no command to run."
             yield Problem(message, sections[0], cure, symbol="command", at_most=error_if(is_strict or bool(files)))
-        elif len(given := [each for each in commands if is_given(each)]) > 1:
+        elif len(given := [each for each in commands if has_text(each)]) > 1:
             message = f"The {extension} is given its command twice."
             cure = "Keep one 'commandToExecute' or 'script', in either 'settings' or 'protectedSettings'."
             yield Problem(message, given[1], cure, [(given[0], "also here")], at_most=error_if(is_strict))

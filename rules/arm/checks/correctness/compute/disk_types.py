@@ -2,15 +2,17 @@
 
 from rules.arm.checks.correctness.compute.images import image_of
 from rules.arm.checks.correctness.compute.reading import (
+    ACCOUNTS,
     all_disks,
     companion,
     data_disks,
     is_managed,
     is_object,
+    leads_to,
     os_disk,
+    sku_of,
 )
 from rules.arm.checks.correctness.compute.sizes import size_field, size_of
-from rules.arm.checks.correctness.compute.storage_accounts import ACCOUNTS, leads_to, sku_of
 from rules.arm.checks.machines import MACHINES, VIRTUAL_MACHINE, machine_profile
 from rules.arm.deployment.model import Resource
 from rules.arm.expressions.display import show

@@ -7,15 +7,14 @@ from rules.arm.checks.correctness.compute.reading import (
     all_disks,
     companion,
     data_disks,
-    identity,
     is_managed,
     os_disk,
-    repeats,
     rival_claims,
     scope_identity,
 )
 from rules.arm.checks.correctness.compute.sizes import size_field, size_of
 from rules.arm.checks.machines import MACHINES, VIRTUAL_MACHINE, is_scale_set, machine_profile
+from rules.arm.checks.reading import identity, repeats
 from rules.arm.deployment.model import Deployment, Resource
 from rules.arm.expressions.display import show
 from rules.arm.field import Field, is_blank
@@ -79,7 +78,7 @@ def disk_used_twice(deployment: Deployment) -> Problems:
         if machine.type_key == VIRTUAL_MACHINE.lower() and machine.is_deployed:
             disks = all_disks(machine)
             for path in (("name",), ("vhd", "uri"), ("managedDisk", "id")):
-                if twice := next(repeats((disk.at(*path) for disk in disks), identity), None):
+                if twice := next(repeats((disk.at(*path) for disk in disks), lambda each: identity(each.value)), None):
                     message = f"Two disks of {machine} have the {path[-1]} {show(twice[0].value)}."
                     related = [(twice[1], "the first one")]
                     yield Problem(message, twice[0], cure, related, at_most=error_if(machine.is_certain))
@@ -93,14 +92,14 @@ def disk_used_twice(deployment: Deployment) -> Problems:
 def _disk_claims(machine: Resource) -> Iterator[tuple[Hashable, Field]]:
     for disk in all_disks(machine):
         blob, attached, name = disk.at("vhd", "uri"), disk.at("managedDisk", "id"), disk.at("name")
-        if key := identity(blob):
+        if key := identity(blob.value):
             yield key, blob
-        elif key := identity(attached):
+        elif key := identity(attached.value):
             declared = companion(machine, attached)
             shares = declared.properties.at("maxShares") if declared else None
             if shares and (shares.absent or shares.number == 1):
                 yield key, attached
-        elif machine.id and is_managed(disk) and (key := identity(name)):
+        elif machine.id and is_managed(disk) and (key := identity(name.value)):
             yield (scope_identity(machine.id), key), name
 
 

@@ -2,16 +2,10 @@
 
 from collections.abc import Hashable, Iterator
 
-from rules.arm.checks.correctness.compute.reading import (
-    companion,
-    identity,
-    is_created,
-    is_object,
-    repeats,
-    rival_claims,
-)
+from rules.arm.checks.correctness.compute.reading import companion, is_created, is_object, rival_claims
 from rules.arm.checks.correctness.compute.sizes import size_field, size_of
 from rules.arm.checks.machines import MACHINES, VIRTUAL_MACHINE, machine_profile
+from rules.arm.checks.reading import identity, repeats
 from rules.arm.deployment.model import Deployment, Resource
 from rules.arm.expressions.display import show
 from rules.arm.field import Field, is_blank
@@ -114,7 +108,9 @@ def network_card_used_twice(deployment: Deployment) -> Problems:
     """
     for machine in deployment.resources:
         if machine.type_key == VIRTUAL_MACHINE.lower() and machine.is_deployed:
-            for card, earlier in repeats((each.at("id") for each in _cards(machine)), identity):
+            for card, earlier in repeats(
+                (each.at("id") for each in _cards(machine)), lambda each: identity(each.value)
+            ):
                 message, cure = f"The {machine} lists the same network card twice.", "List each card once."
                 yield Problem(message, card, cure, [(earlier, "the first one")], at_most=error_if(machine.is_certain))
     for (machine, card), (first, earlier) in rival_claims(deployment, _card_claims):
@@ -125,7 +121,7 @@ def network_card_used_twice(deployment: Deployment) -> Problems:
 
 def _card_claims(machine: Resource) -> Iterator[tuple[Hashable, Field]]:
     for card in _cards(machine):
-        if key := identity(card.at("id")):
+        if key := identity(card.at("id").value):
             yield key, card.at("id")
 
 

@@ -2,8 +2,9 @@
 
 import re
 
-from rules.arm.checks.correctness.compute.reading import is_created, is_given, is_object, os_disk
+from rules.arm.checks.correctness.compute.reading import is_created, is_object, os_disk
 from rules.arm.checks.machines import MACHINES, disk_system, is_scale_set, machine_profile, operating_system
+from rules.arm.checks.reading import has_text
 from rules.arm.deployment.model import Resource
 from rules.arm.expressions.comparison import Match, compare_text, is_opaque, known_text
 from rules.arm.expressions.display import show
@@ -42,7 +43,7 @@ def os_disk_source_conflict(machine: Resource) -> Problems:
         if is_object(os_profile):
             message = f"The OS disk of {machine} is attached as it is, so it takes no 'osProfile'."
             yield Problem(message, os_profile, "Remove 'osProfile', or create the disk 'FromImage'.")
-        if is_given(image.at("publisher")) or is_given(image.at("id")):
+        if has_text(image.at("publisher")) or has_text(image.at("id")):
             message = f"The OS disk of {machine} is attached as it is, so it cannot come from an image too."
             yield Problem(message, image, "Remove 'imageReference', or create the disk 'FromImage'.")
         if disk.at("osType").absent:
@@ -53,7 +54,7 @@ def os_disk_source_conflict(machine: Resource) -> Problems:
             message = f"The OS disk of {machine} is created from an image, but none is named."
             yield Problem(message, option, "Add 'imageReference' to 'storageProfile'.")
         # An image of one's own may be specialized, and then takes no profile.
-        elif os_profile.absent and is_given(image.at("publisher")):
+        elif os_profile.absent and has_text(image.at("publisher")):
             message = f"The {machine} is created from a marketplace image, but has no 'osProfile'."
             yield Problem(message, option, "Add an 'osProfile' with the administrator's name and credentials.")
 

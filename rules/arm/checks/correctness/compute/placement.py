@@ -1,14 +1,8 @@
 """Availability sets, zones and regions."""
 
-from rules.arm.checks.correctness.compute.reading import (
-    all_disks,
-    companion,
-    in_other_regions,
-    is_given,
-    is_managed,
-    os_disk,
-)
+from rules.arm.checks.correctness.compute.reading import all_disks, companion, in_other_regions, is_managed, os_disk
 from rules.arm.checks.machines import VIRTUAL_MACHINE
+from rules.arm.checks.reading import has_text
 from rules.arm.deployment.model import Resource
 from rules.arm.expressions.display import show
 from rules.core.problems import Problem, Problems, error_if
@@ -97,10 +91,10 @@ def machine_placement_conflict(machine: Resource) -> Problems:
     if len(zones.items()) > 1:
         message = f"The {machine} is put in {len(zones.items())} zones."
         yield Problem(message, zones, "Name one zone, and deploy a machine for each.")
-    if is_given(group.at("id")):
+    if has_text(group.at("id")):
         for what, other, is_set in (
-            ("a zone", zones, any(zone.number or is_given(zone) for zone in zones.items())),
-            ("a scale set", joined := machine.properties.at("virtualMachineScaleSet", "id"), is_given(joined)),
+            ("a zone", zones, any(zone.number or has_text(zone) for zone in zones.items())),
+            ("a scale set", joined := machine.properties.at("virtualMachineScaleSet", "id"), has_text(joined)),
         ):
             if is_set:
                 message = f"The {machine} is put in both an availability set and {what}."

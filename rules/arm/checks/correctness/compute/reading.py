@@ -5,27 +5,16 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from rules.arm.checks.machines import VIRTUAL_MACHINE, machine_profile
 from rules.arm.deployment.identifiers import ResourceId
 from rules.arm.deployment.model import Deployment, Presence, Resource
+from rules.arm.deployment.origins import NodePlace
 from rules.arm.expressions.comparison import Match, caseless_identity
-from rules.arm.expressions.values import is_poisoned
 from rules.arm.field import Field, is_blank
+
+ACCOUNTS = "Microsoft.Storage/storageAccounts"
 
 
 def is_object(field: Field) -> bool:
     """An object that holds something. Templates often write `{}` for "none"."""
     return type(field.value) is dict and bool(field.value)
-
-
-def is_given(field: Field) -> bool:
-    """Text that surely is not empty."""
-    value = field.value
-    return field.may_be_text and value != "" and getattr(value, "min_length", 1) > 0
-
-
-def identity(field: Field) -> str | None:
-    """Equal for texts that are surely the same, letter case aside."""
-    if not field.may_be_text or field.value == "" or is_poisoned(field.value):
-        return None
-    return caseless_identity(field.value)
 
 
 def scope_identity(resource_id: ResourceId) -> tuple[str, ...]:
@@ -80,12 +69,26 @@ def is_managed(disk: Field) -> bool | None:
     return True if is_object(disk.at("managedDisk")) or disk.at("createOption").word in ("fromimage", "empty") else None
 
 
-def repeats(fields: Iterable[Field], key: Callable[[Field], Hashable]) -> Iterator[tuple[Field, Field]]:
-    """Each field whose key an earlier one has, with that earlier one. A key of None is never repeated."""
-    seen: dict[Hashable, Field] = {}
-    for field in fields:
-        if (value := key(field)) is not None and (first := seen.setdefault(value, field)) is not field:
-            yield field, first
+def sku_of(account: Resource) -> Field:
+    """The first API versions call it `accountType`."""
+    sku = account.at("sku", "name")
+    return account.properties.at("accountType") if sku.absent else sku
+
+
+def leads_to(uri: Field, machine: Resource, account: Resource) -> bool:
+    """A machine's URL leads there by the host's name, or by the only `reference()` that is written in it."""
+    if not uri.may_be_text or not comes_with(machine, account):
+        return False
+    if f"://{caseless_identity(account.name)}.blob." in caseless_identity(uri.value):
+        return True
+    site = uri.site
+    reads = [
+        each
+        for each in machine.dependencies
+        if isinstance(place := each.place, NodePlace)
+        and (place.form.site.document, place.form.site.path) == (site.document, site.path)
+    ]
+    return bool(reads) and all(each.lookup.resources == [account] and not each.is_doubtful for each in reads)
 
 
 Claim = tuple[Resource, Field]

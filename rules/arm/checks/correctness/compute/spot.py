@@ -1,8 +1,9 @@
 """Spot machines, which Azure may evict at any time."""
 
-from rules.arm.checks.correctness.compute.reading import is_given, os_disk
+from rules.arm.checks.correctness.compute.reading import os_disk
 from rules.arm.checks.correctness.compute.sizes import size_field, size_of
 from rules.arm.checks.machines import MACHINES, machine_profile
+from rules.arm.checks.reading import has_text
 from rules.arm.deployment.model import Resource
 from rules.core.findings import Severity
 from rules.core.problems import Problem, Problems, error_if
@@ -34,7 +35,7 @@ def invalid_spot_setting(machine: Resource) -> Problems:
     if priority.word not in ("spot", "low"):
         return
     related = [(priority, "it is a Spot machine")]
-    if is_given(group := profile.at("availabilitySet", "id")):
+    if has_text(group := profile.at("availabilitySet", "id")):
         yield Problem(f"The Spot {machine} cannot join an availability set.", group, "Use a zone instead.", related)
     if eviction.word == "deallocate" and os_disk(machine).at("diffDiskSettings", "option").word == "local":
         message = f"The {machine} has an ephemeral OS disk, so it cannot be deallocated on eviction."

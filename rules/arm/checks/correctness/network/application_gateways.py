@@ -2,15 +2,8 @@
 
 from collections.abc import Hashable
 
-from rules.arm.checks.correctness.network.reading import (
-    APPLICATION_GATEWAY,
-    identity,
-    is_given,
-    is_linked,
-    own_parts,
-    repeats,
-    target_name,
-)
+from rules.arm.checks.correctness.network.reading import is_linked, rival_repeats, target_name
+from rules.arm.checks.reading import APPLICATION_GATEWAY, identity, is_given, own_parts
 from rules.arm.deployment.estate import Part
 from rules.arm.deployment.model import Resource
 from rules.arm.expressions.display import plain, show
@@ -98,7 +91,7 @@ def routing_rule_priority(gateway: Resource) -> Problems:
         elif priority.number is not None and priority.number not in _PRIORITIES:
             message = f"Routing rule {show(part.name)} of {gateway} has the priority {priority.number}."
             yield Problem(message, priority, "Choose a number from 1 to 20000.")
-    for part, first in repeats(parts, lambda each: (each.properties.at("priority").number,)):
+    for part, first in rival_repeats(parts, lambda each: (each.properties.at("priority").number,)):
         priority = part.properties.at("priority")
         message = f"Routing rules {show(first.name)} and {show(part.name)} both have the priority {priority.number}."
         related = [(first.properties.at("priority"), "the other rule")]
@@ -309,15 +302,17 @@ def listener_conflict(gateway: Resource) -> Problems:
              {"name": "http", "properties": {"port": 80}},
              {"name": "other", "properties": {"port": 8080}}]}}
     """
-    for port, first in repeats(own_parts(gateway, "frontendPorts"), lambda each: (each.properties.at("port").number,)):
+    for port, first in rival_repeats(
+        own_parts(gateway, "frontendPorts"), lambda each: (each.properties.at("port").number,)
+    ):
         yield _conflict(
             "Front-end ports", first, port, "port", "have the same number", "Keep one; listeners can share it."
         )
-    for listener, first in repeats(own_parts(gateway, "httpListeners"), _endpoint):
+    for listener, first in rival_repeats(own_parts(gateway, "httpListeners"), _endpoint):
         cure = "Give one of them another port or host name."
         yield _conflict("Listeners", first, listener, "frontendPort", "have the same address, port and host name", cure)
     parts = own_parts(gateway, "requestRoutingRules")
-    for part, first in repeats(parts, lambda each: (target_name(each.properties.at("httpListener")),)):
+    for part, first in rival_repeats(parts, lambda each: (target_name(each.properties.at("httpListener")),)):
         cure = "Give each rule its own listener, or merge them in a path map."
         yield _conflict("Routing rules", first, part, "httpListener", "use the same listener", cure)
 

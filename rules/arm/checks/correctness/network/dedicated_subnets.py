@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from rules.arm.checks.correctness.network.reading import (
+from rules.arm.checks.correctness.network.reading import ceiling, coexist, is_linked, sole_part, subnet_ranges
+from rules.arm.checks.correctness.network.security_rules import may_admit
+from rules.arm.checks.reading import (
     APPLICATION_GATEWAY,
     BASTION,
     CARD,
@@ -10,16 +12,10 @@ from rules.arm.checks.correctness.network.reading import (
     NETWORK,
     NETWORK_GATEWAY,
     SUBNET,
-    ceiling,
-    coexist,
     fields_at,
     identity,
-    is_linked,
     own_parts,
-    sole_part,
-    subnet_ranges,
 )
-from rules.arm.checks.correctness.network.security_rules import may_admit
 from rules.arm.deployment.estate import Part, id_in
 from rules.arm.deployment.model import Resource
 from rules.arm.expressions.comparison import Match, compare_text

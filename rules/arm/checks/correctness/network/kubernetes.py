@@ -7,12 +7,12 @@ from rules.arm.checks.correctness.network.reading import (
     address_space,
     ceiling,
     coexist,
-    fields_at,
     range_in,
     ranges_in,
     sole_part,
     subnet_ranges,
 )
+from rules.arm.checks.reading import fields_at
 from rules.arm.deployment.estate import Part, id_in
 from rules.arm.deployment.model import Resource
 from rules.arm.expressions.display import show

@@ -4,19 +4,14 @@ from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from rules.arm.checks.correctness.network.reading import (
-    APPLICATION_GATEWAY,
-    BALANCER,
     ceiling,
     clashes,
     families,
-    fields_at,
-    is_given,
     is_linked,
-    is_off,
-    own_parts,
-    repeats,
+    rival_repeats,
     target_name,
 )
+from rules.arm.checks.reading import APPLICATION_GATEWAY, BALANCER, fields_at, is_given, is_off, own_parts
 from rules.arm.deployment.estate import Part
 from rules.arm.deployment.model import Deployment, Resource
 from rules.arm.expressions.display import plain, show
@@ -225,7 +220,7 @@ def back_end_port_conflict(balancer: Resource) -> Problems:
                   "id": "[resourceId('Microsoft.Network/loadBalancers/backendAddressPools', 'web', 'web')]"}}}]}}
     """
     plain_rules = [part for part in own_parts(balancer, _RULES) if is_off(part.properties.at("enableFloatingIP"))]
-    for part, first in repeats(plain_rules, _destination):
+    for part, first in rival_repeats(plain_rules, _destination):
         port = part.properties.at("backendPort")
         yield Problem(
             f"The rules {show(first.name)} and {show(part.name)} of {balancer} both lead to port {port.number} of "

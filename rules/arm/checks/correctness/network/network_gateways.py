@@ -1,6 +1,6 @@
 """VPN and ExpressRoute gateways."""
 
-from rules.arm.checks.correctness.network.reading import NETWORK_GATEWAY
+from rules.arm.checks.reading import NETWORK_GATEWAY
 from rules.arm.deployment.model import Resource
 from rules.arm.expressions.display import show
 from rules.core.problems import Problem, Problems

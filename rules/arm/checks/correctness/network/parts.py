@@ -1,15 +1,7 @@
 """The named parts that network resources hold inline."""
 
-from rules.arm.checks.correctness.network.reading import (
-    APPLICATION_GATEWAY,
-    BALANCER,
-    CARD,
-    NETWORK,
-    identity,
-    is_off,
-    own_parts,
-    repeats,
-)
+from rules.arm.checks.correctness.network.reading import rival_repeats
+from rules.arm.checks.reading import APPLICATION_GATEWAY, BALANCER, CARD, NETWORK, identity, is_off, own_parts
 from rules.arm.deployment.estate import id_in
 from rules.arm.deployment.model import Resource
 from rules.arm.expressions.comparison import Match
@@ -68,7 +60,7 @@ def duplicate_network_part(resource: Resource) -> Problems:
              {"name": "data", "properties": {"addressPrefix": "10.0.1.0/24"}}]}}
     """
     for kind in _KINDS[resource.type_key]:
-        for part, first in repeats(own_parts(resource, kind), lambda part: (identity(part.name),)):
+        for part, first in rival_repeats(own_parts(resource, kind), lambda part: (identity(part.name),)):
             yield Problem(
                 f"Two {kind} of {resource} are named {show(part.name)}.",
                 part.body.at("name"),

@@ -3,9 +3,6 @@
 from itertools import product
 
 from rules.arm.checks.correctness.network.reading import (
-    NETWORK,
-    NETWORK_GATEWAY,
-    SUBNET,
     Range,
     address_space,
     all_ranges,
@@ -14,13 +11,10 @@ from rules.arm.checks.correctness.network.reading import (
     coexist,
     everywhere,
     families,
-    fields_at,
-    identity,
-    own_parts,
-    part_of,
     ranges_in,
     subnet_ranges,
 )
+from rules.arm.checks.reading import NETWORK, NETWORK_GATEWAY, SUBNET, fields_at, identity, own_parts, part_of
 from rules.arm.deployment.model import Deployment, Resource
 from rules.arm.expressions.display import show
 from rules.arm.field import Field

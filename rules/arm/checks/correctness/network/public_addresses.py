@@ -2,20 +2,16 @@
 
 from collections.abc import Hashable, Iterator
 
-from rules.arm.checks.correctness.network.reading import (
+from rules.arm.checks.correctness.network.reading import ceiling, coexist, everywhere, is_redeclared, may_be_one
+from rules.arm.checks.reading import (
     APPLICATION_GATEWAY,
     BALANCER,
     BASTION,
     CARD,
     FIREWALL,
     NETWORK_GATEWAY,
-    ceiling,
-    coexist,
-    everywhere,
     fields_at,
     id_key,
-    is_redeclared,
-    may_be_one,
 )
 from rules.arm.deployment.estate import id_in
 from rules.arm.deployment.model import Deployment, Resource

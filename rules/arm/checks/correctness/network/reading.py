@@ -5,23 +5,13 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import islice
 from typing import TypeVar
 
+from rules.arm.checks.reading import id_key, identity, own_parts, repeats
 from rules.arm.deployment.estate import Estate, Part, id_in
-from rules.arm.deployment.identifiers import ResourceId
 from rules.arm.deployment.model import Deployment, Presence, Resource
-from rules.arm.expressions.comparison import Match, caseless_identity, compare_text
-from rules.arm.expressions.values import Kind, Value, is_poisoned, may_be
+from rules.arm.expressions.comparison import Match, compare_text
 from rules.arm.field import Field, is_blank
 from rules.core.addresses import Block, parse_prefix
 from rules.core.findings import Severity
-
-NETWORK = "Microsoft.Network/virtualNetworks"
-SUBNET = f"{NETWORK}/subnets"
-CARD = "Microsoft.Network/networkInterfaces"
-BALANCER = "Microsoft.Network/loadBalancers"
-APPLICATION_GATEWAY = "Microsoft.Network/applicationGateways"
-NETWORK_GATEWAY = "Microsoft.Network/virtualNetworkGateways"
-BASTION = "Microsoft.Network/bastionHosts"
-FIREWALL = "Microsoft.Network/azureFirewalls"
 
 Range = tuple[Field, Block]
 T = TypeVar("T")
@@ -35,42 +25,15 @@ def ceiling(*resources: Resource, is_proved: bool = True) -> Severity:
     return Severity.ERROR if is_proved and all(each.is_certain for each in resources) else Severity.WARNING
 
 
-def is_given(field: Field) -> bool:
-    return not field.unknown and not is_blank(field)
-
-
-def is_off(field: Field) -> bool:
-    return field.absent or field.flag is False
-
-
 def is_linked(reference: Field) -> bool:
     """Whether `{"id": …}` surely points at something."""
     return id_in(reference.at("id")) is not None
-
-
-def identity(value: Value) -> str | None:
-    """Equal for names or IDs that are surely the same."""
-    is_text = bool(value) and may_be(value, Kind.STRING) and not is_poisoned(value)
-    return caseless_identity(value) if is_text else None
-
-
-def id_key(wanted: ResourceId) -> tuple[str, ...]:
-    return tuple(map(caseless_identity, wanted.segments))
 
 
 def target_name(reference: Field) -> str | None:
     """The identity of the last name in `{"id": …}`."""
     wanted = id_in(reference.at("id"))
     return identity(wanted.path[-1]) if wanted else None
-
-
-def fields_at(start: Field, path: str) -> list[Field]:
-    """The values at a dotted path, where `*` stands for each item of an array."""
-    fields = [start]
-    for step in path.split("."):
-        fields = [found for field in fields for found in (field.items() if step == "*" else [field.at(step)])]
-        fields = [field for field in fields if not field.absent]
-    return fields
 
 
 def range_in(field: Field) -> Block | None:
@@ -98,18 +61,6 @@ def subnet_ranges(subnet: Part) -> list[Range]:
     """All its prefixes, or none."""
     several = subnet.properties.at("addressPrefixes")
     return ranges_in([subnet.properties.at("addressPrefix")]) if is_blank(several) else all_ranges(several)
-
-
-def own_parts(resource: Resource, kind: str) -> list[Part]:
-    """The resource itself if it is a child of this kind, or else those that it holds inline."""
-    if resource.type_key.endswith(f"/{kind.lower()}"):
-        return [Part(resource.id.names[-1] if resource.id else resource.name, resource.body, resource)]
-    return [part_of(resource, item) for item in resource.properties.at(kind).items()]
-
-
-def part_of(owner: Resource, item: Field) -> Part:
-    name = item.at("name")
-    return Part("" if name.absent else name.value, item, owner)
 
 
 def everywhere(deployment: Deployment, *types: str) -> list[Resource]:
@@ -176,13 +127,10 @@ def clashes(claims: Iterable[tuple[Part, T]], collide: Callable[[T, T], bool]) -
         seen.append((part, claim))
 
 
-def repeats(parts: Iterable[Part], key: Callable[[Part], tuple[Hashable, ...]]) -> Iterator[tuple[Part, Part]]:
+def rival_repeats(parts: Iterable[Part], key: Callable[[Part], tuple[Hashable, ...]]) -> Iterator[tuple[Part, Part]]:
     """Each part with the key of an earlier rival, and that rival. A key that holds None is not known."""
-    first: dict[Hashable, Part] = {}
-    for part in parts:
-        value = key(part)
-        if None not in value and (earlier := first.setdefault(value, part)) is not part and are_rivals(part, earlier):
-            yield part, earlier
+    pairs = repeats(parts, lambda part: None if None in (value := key(part)) else value)
+    return (pair for pair in pairs if are_rivals(*pair))
 
 
 def sole_part(estate: Estate, reference: Field) -> Part | None:

@@ -1,7 +1,8 @@
 """User-defined routes, inline and as children."""
 
 from rules.arm.checks.correctness.network.prefixes import prefix_problems
-from rules.arm.checks.correctness.network.reading import ceiling, families, identity, is_given, own_parts, repeats
+from rules.arm.checks.correctness.network.reading import ceiling, families, rival_repeats
+from rules.arm.checks.reading import identity, is_given, own_parts
 from rules.arm.deployment.model import Deployment, Resource
 from rules.arm.expressions.display import show
 from rules.arm.field import is_blank
@@ -68,7 +69,7 @@ def duplicate_route(deployment: Deployment) -> Problems:
            {"name": "drop", "properties": {"nextHopType": "None", "addressPrefix": "10.0.0.0/8"}}]}}
     """
     for routes in families(deployment, _TABLE, "routes"):
-        for route, first in repeats(routes, lambda each: (identity(each.properties.at("addressPrefix").value),)):
+        for route, first in rival_repeats(routes, lambda each: (identity(each.properties.at("addressPrefix").value),)):
             prefix = route.properties.at("addressPrefix")
             yield Problem(
                 f"Routes {show(first.name)} and {show(route.name)} both lead to {show(prefix.value)}.",

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from rules.arm.checks.correctness.network.reading import ceiling, families, is_given, own_parts, repeats
+from rules.arm.checks.correctness.network.reading import ceiling, families, rival_repeats
+from rules.arm.checks.reading import is_given, own_parts
 from rules.arm.deployment.estate import Part
 from rules.arm.deployment.model import Deployment, Resource
 from rules.arm.expressions.display import plain, show
@@ -101,7 +102,7 @@ def security_rule_conflict(deployment: Deployment) -> Problems:
               "destinationPortRange": "8443"}}]}}
     """
     for parts in families(deployment, _GROUP, _KIND):
-        for part, first in repeats(parts, _slot):
+        for part, first in rival_repeats(parts, _slot):
             priority, direction = _slot(part)
             yield Problem(
                 f"The {direction} security rules {show(first.name)} and {show(part.name)} both have the priority "

@@ -3,19 +3,15 @@
 from collections.abc import Hashable, Iterator
 
 from rules.arm.checks.correctness.network.reading import (
-    APPLICATION_GATEWAY,
-    BALANCER,
-    CARD,
     ceiling,
     coexist,
     everywhere,
-    fields_at,
-    id_key,
     is_redeclared,
     may_be_one,
     sole_part,
     subnet_ranges,
 )
+from rules.arm.checks.reading import APPLICATION_GATEWAY, BALANCER, CARD, fields_at, id_key
 from rules.arm.deployment.estate import Part, id_in
 from rules.arm.deployment.model import Deployment, Resource
 from rules.arm.expressions.display import show

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from rules.arm.checks.correctness.retired.runtimes import APPS, CONFIGURATIONS, runtimes
-from rules.arm.checks.correctness.retired.table import Retirement, candidates, fields_at, retirements
+from rules.arm.checks.correctness.retired.table import Retirement, candidates, retirements
+from rules.arm.checks.reading import fields_at
 from rules.arm.deployment.model import Resource
 from rules.arm.expressions.display import show
 from rules.arm.field import Field
@@ -51,7 +52,7 @@ def _of_type(kind: str, resource: Resource) -> Problems:
 
 
 def _at(kind: str, resource: Resource, paths: dict[str, str]) -> Problems:
-    for subject in fields_at(resource.body, paths[resource.type_key]):
+    for subject in fields_at(resource.body, paths[resource.type_key], with_absent=True):
         for entry, field in _matches(kind, subject):
             yield _problem(entry, resource, field)
 

@@ -10,19 +10,12 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
+from rules.arm.checks.reading import fields_at
 from rules.arm.expressions.display import plain
 from rules.arm.expressions.values import Unknown
 from rules.arm.field import Field, detached
 
 _PRESENT = "*"
-
-
-def fields_at(root: Field, path: str) -> list[Field]:
-    """Follows a path such as `properties.pools.*.size`, where `*` is every item."""
-    found = [root]
-    for step in filter(None, path.split(".")):
-        found = [item for each in found for item in (each.items() if step == "*" else (each.at(step),))]
-    return found
 
 
 @lru_cache(maxsize=8192)
@@ -71,7 +64,7 @@ class Retirement:
 
         Only for an entry with conditions: one without retires its whole type.
         """
-        for subject in fields_at(root, self.each):
+        for subject in fields_at(root, self.each, with_absent=True):
             if any(each.holds(subject) or each.field(subject).unknown for each in self.unless):
                 continue
             first, *rest = self.where

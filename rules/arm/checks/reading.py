@@ -1,0 +1,75 @@
+"""What rules of every category share: how they read values, compare names and find the parts of a resource."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import TypeVar
+
+from rules.arm.deployment.estate import Part
+from rules.arm.deployment.identifiers import ResourceId
+from rules.arm.deployment.model import Resource
+from rules.arm.expressions.comparison import caseless_identity
+from rules.arm.expressions.values import Kind, Value, is_poisoned, may_be
+from rules.arm.field import Field, is_blank
+
+NETWORK = "Microsoft.Network/virtualNetworks"
+SUBNET = f"{NETWORK}/subnets"
+CARD = "Microsoft.Network/networkInterfaces"
+BALANCER = "Microsoft.Network/loadBalancers"
+APPLICATION_GATEWAY = "Microsoft.Network/applicationGateways"
+NETWORK_GATEWAY = "Microsoft.Network/virtualNetworkGateways"
+BASTION = "Microsoft.Network/bastionHosts"
+FIREWALL = "Microsoft.Network/azureFirewalls"
+
+T = TypeVar("T")
+
+
+def is_given(field: Field) -> bool:
+    """A value of any kind that is neither blank nor unknown."""
+    return not field.unknown and not is_blank(field)
+
+
+def is_off(field: Field) -> bool:
+    return field.absent or field.flag is False
+
+
+def has_text(field: Field) -> bool:
+    """Text that surely is not empty."""
+    value = field.value
+    return field.may_be_text and value != "" and getattr(value, "min_length", 1) > 0
+
+
+def identity(value: Value) -> str | None:
+    """Equal for names or IDs that are surely the same."""
+    is_text = bool(value) and may_be(value, Kind.STRING) and not is_poisoned(value)
+    return caseless_identity(value) if is_text else None
+
+
+def id_key(wanted: ResourceId) -> tuple[str, ...]:
+    return tuple(map(caseless_identity, wanted.segments))
+
+
+def fields_at(start: Field, path: str, *, with_absent: bool = False) -> list[Field]:
+    """The values at a dotted path, where `*` stands for each item of an array."""
+    fields = [start]
+    for step in filter(None, path.split(".")):
+        fields = [found for field in fields for found in (field.items() if step == "*" else (field.at(step),))]
+    return fields if with_absent else [field for field in fields if not field.absent]
+
+
+def repeats(items: Iterable[T], key: Callable[[T], Hashable]) -> Iterator[tuple[T, T]]:
+    """Each item whose key an earlier one has, with that earlier one. A key of None is never repeated."""
+    seen: dict[Hashable, T] = {}
+    for item in items:
+        if (value := key(item)) is not None and (first := seen.setdefault(value, item)) is not item:
+            yield item, first
+
+
+def own_parts(resource: Resource, kind: str) -> list[Part]:
+    """The resource itself if it is a child of this kind, or else those that it holds inline."""
+    if resource.type_key.endswith(f"/{kind.lower()}"):
+        return [Part(resource.id.names[-1] if resource.id else resource.name, resource.body, resource)]
+    return [part_of(resource, item) for item in resource.properties.at(kind).items()]
+
+
+def part_of(owner: Resource, item: Field) -> Part:
+    name = item.at("name")
+    return Part("" if name.absent else name.value, item, owner)
