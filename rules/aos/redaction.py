@@ -7,7 +7,7 @@ from rules.aos.choices import constraints_of
 from rules.aos.secrets import Secrets, names_secret
 from rules.aos.strict_json import repeated_keys
 from rules.aos.values import Field
-from rules.core.secrets import credential_spans
+from rules.core.secrets import credential_spans, overwritten
 from rules.core.wording import closest
 from rules.documents.document import Document
 
@@ -20,14 +20,7 @@ _PUBLIC_KEYS = ("type", "description", "label", "invisible", "constraints", "req
 
 def redacted(document: Document) -> str:
     text = document.text
-    parts: list[str] = []
-    done = 0
-    for start, end in sorted((*credential_spans(text), *_in_data(document), *_in_text(document))):
-        if end > done:
-            start = max(start, done)
-            parts += (text[done:start], re.sub(r"[^\n\t]", "*", text[start:end]))
-            done = end
-    return "".join(parts) + text[done:]
+    return overwritten(text, (*credential_spans(text), *_in_data(document), *_in_text(document)))
 
 
 def _in_data(document: Document) -> Iterator[tuple[int, int]]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.arm.pairing import Pairing
 from rules.arm.recognition import member
-from rules.core.secrets import credential_spans, looks_secret
+from rules.core.secrets import credential_spans, looks_secret, overwritten
 from rules.core.source import Source, Unreadable
 from rules.documents.document import Document, JsonPath
 from rules.documents.json_reader import read_json
@@ -26,7 +26,6 @@ _REST_OF_LINE = re.compile(r"""(?!true\b|false\b|null\b)["'\u201c]?(.*?)["'\u201
 _STRING = re.compile(r'"((?:[^"\\\n]|\\.)*+)"?(\s*+:)?')
 _SECURE_TYPE = re.compile(r"type\W{1,20}secure", re.IGNORECASE)
 _FILE_NAME = re.compile(r"""(?<=["'}])[\w./-]{1,200}\.json\b""")
-_SHOWN = re.compile(r"[^\n\t]")
 _TAKEN_WHOLE = re.compile(
     r'"([\w$.-]++)"\s*+:\s*+(?:\{\s*+"value"\s*+:\s*+)?"\[\s*+(?:variables|parameters)\(\'([^\']++)\'\)\s*+\]"',
     re.IGNORECASE,
@@ -43,7 +42,7 @@ def redacted_text(source: Source, path: str) -> str:
     spans = [*credential_spans(document.text), *finder.in_template(document.root, (), secure)]
     # What is broken, commented out or overridden by an equal key is not in the data, so the text is searched too.
     spans += _in_text(document.text, secure, is_broken=not document.usable)
-    return _overwritten(document.text, spans)
+    return overwritten(document.text, spans)
 
 
 class _Finder:
@@ -202,16 +201,6 @@ def _literal(text: str, start: int, end: int) -> Iterator[Span]:
 
 def _is_expression(written: str) -> bool:
     return bool(re.match(r"\[\s*[\w.]+\s*\(", written)) and written.rstrip().endswith("]")
-
-
-def _overwritten(text: str, spans: list[Span]) -> str:
-    parts: list[str] = []
-    offset = 0
-    for start, end in sorted(spans):
-        if end > (start := max(start, offset)):
-            parts += (text[offset:start], _SHOWN.sub("*", text[start:end]))
-            offset = end
-    return "".join(parts) + text[offset:]
 
 
 def _read(source: Source, path: str) -> Document:

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 
 from rules.bicep.bundle import is_parameter_file, read_outline, references_in, resolved
 from rules.bicep.outline import Node, Outline
-from rules.core.secrets import credential_spans, looks_secret
+from rules.core.secrets import credential_spans, looks_secret, overwritten
 from rules.core.source import Source
 
-_SHOWN = re.compile(r"[^\n\t]")
 _ASSIGNED = re.compile(r"""(?<!\w)(\w++)['"]?(?: +string\??)?[ \t]*+[:=][ \t]*+(['"])((?:(?!\2)[^\\\n]|\\.)*+)""")
 _MOST_HOPS = 8
 
@@ -34,10 +33,7 @@ def redacted_text(source: Source, path: str) -> str:
     ]
     # Comments and broken code are not in the outline.
     spans += [each.span(3) for each in _ASSIGNED.finditer(outline.text) if each[1] in secure or looks_secret(each[1])]
-    characters = list(outline.text)
-    for start, end in (*spans, *credential_spans(outline.text)):
-        characters[start:end] = _SHOWN.sub("*", outline.text[start:end])
-    return "".join(characters)
+    return overwritten(outline.text, (*spans, *credential_spans(outline.text)))
 
 
 def _secrets(outline: Outline, secure: set[str]) -> Iterator[Node]:

@@ -1,7 +1,7 @@
 """Knows a secret by its name, or by its form inside other text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
@@ -108,4 +108,15 @@ def scrub(text: str) -> str:
     for start, end in credential_spans(text):
         parts += (text[offset:start], "***")
         offset = end
+    return "".join(parts) + text[offset:]
+
+
+def overwritten(text: str, spans: Iterable[tuple[int, int]]) -> str:
+    """The text with `*` in the spans, which may overlap. Lines and columns stay as they are."""
+    parts: list[str] = []
+    offset = 0
+    for start, end in sorted(spans):
+        if end > (start := max(start, offset)):
+            parts += (text[offset:start], re.sub(r"[^\n\t]", "*", text[start:end]))
+            offset = end
     return "".join(parts) + text[offset:]

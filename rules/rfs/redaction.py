@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
 from rules.core.findings import Location
-from rules.core.secrets import credential_spans
+from rules.core.secrets import credential_spans, overwritten
 from rules.rfs.hcl.syntax import Attribute, Block, Expression, File, Literal, Name, Object, Template, Traversal
 from rules.rfs.modules import Library, Module, address_of
 from rules.rfs.secrecy import is_sensitive, names_secret
@@ -44,10 +44,7 @@ def redacted_text(library: Library, path: str, text: str) -> str:
             start, end = span_of(node.location)
             inner = _DELIMITED.fullmatch(text, start, end)
             spans.append(inner.span(inner.lastindex or 0) if inner else (start, end))
-    characters = list(text)
-    for start, end in spans:
-        characters[start:end] = re.sub(r"[^\n]", "*", text[start:end])
-    return "".join(characters)
+    return overwritten(text, spans)
 
 
 def _hidden_addresses(module: Module) -> set[str]:

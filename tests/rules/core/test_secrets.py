@@ -1,6 +1,6 @@
 import pytest
 
-from rules.core.secrets import looks_secret, scrub
+from rules.core.secrets import looks_secret, overwritten, scrub
 
 SECRET = """adminPassword clientSecret sasToken _artifactsLocationSasToken storageAccountKey connectionString
     DB_PASSWORD adminpassword adminPasswordOrKey sshPrivateKey apiKey sharedKey password2 secretValue sqlPwd"""
@@ -40,3 +40,7 @@ def test_scrub_masks_credentials(form):
 )
 def test_scrub_leaves_other_text(text):
     assert scrub(text) == text
+
+
+def test_spans_in_any_order_are_overwritten_in_place():
+    assert overwritten("a = bc\n\tde; f", [(8, 10), (4, 9), (5, 6), (12, 12)]) == "a = **\n\t**; f"
