@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from rules.aos.values import Field, walk
 from rules.core.findings import Location
-from rules.core.suppression import MARK, Suppression, of_comment, of_parts
+from rules.core.suppression import MARK, Suppression, lines_from, of_comment, of_parts
 from rules.documents.document import Document
 
 _HASH = re.compile(r"(?<!\S)#(?=([^\n]{0,2000}))")
@@ -37,7 +37,7 @@ def _in_comments(document: Document) -> Iterator[Suppression]:
         done = comment.end(1)
         code = _CODE.search(text, text.rfind("\n", 0, start) + 1) if MARK in comment[1].lower() else None
         first = document.between(code.start() if code else start, done).line
-        span = Location(document.path, first, 1, reach.get(first, first) + 1, 1)
+        span = lines_from(document.path, first, reach)
         if suppression := of_comment(comment[1], document.between(start, done), span):
             yield suppression
 

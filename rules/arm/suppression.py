@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.arm.sites import Site
 from rules.core.findings import Location
-from rules.core.suppression import MARK, Suppression, of_comment, of_parts
+from rules.core.suppression import MARK, Suppression, lines_from, of_comment, of_parts
 from rules.documents.document import Document
 from rules.documents.lines import Lines
 
@@ -46,7 +46,7 @@ def _in_comments(document: Document) -> Iterator[Suppression]:
             first = starts[following - 1]
         elif following < len(code):
             first = starts[following]
-        span = Location(document.path, first, 1, reach.get(first, first) + 1, 1)
+        span = lines_from(document.path, first, reach)
         if suppression := of_comment(comment["line"] or comment["block"], location, span):
             yield suppression
 

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from rules.bicep.outline import Outline
 from rules.bicep.tokens import tokens_of
-from rules.core.findings import Location
-from rules.core.suppression import MARK, Suppression, of_comment
+from rules.core.suppression import MARK, Suppression, lines_from, of_comment
 
 
 def suppressions_in(outline: Outline) -> Iterator[Suppression]:
@@ -24,6 +23,6 @@ def suppressions_in(outline: Outline) -> Iterator[Suppression]:
             location = outline.lines.location(token.start, token.end)
             following = bisect_left(starts, location.line)
             first = starts[following] if following < len(starts) else location.line
-            span = Location(outline.path, first, 1, reach.get(first, first) + 1, 1)
+            span = lines_from(outline.path, first, reach)
             if suppression := of_comment(token.text[2:].removesuffix("*/"), location, span):
                 yield suppression

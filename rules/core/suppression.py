@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from rules.core.findings import Finding, Location, Suppressed
@@ -29,6 +29,11 @@ class Suppression:
 
     def covers(self, place: Location) -> bool:
         return self.span is None or _starts_in(place, self.span) or place == self.location
+
+
+def lines_from(path: str, first: int, reach: Mapping[int, int]) -> Location:
+    """What a comment on this line covers. `reach` gives the last line of whatever begins on a line."""
+    return Location(path, first, 1, reach.get(first, first) + 1, 1)
 
 
 def of_comment(text: str, location: Location, span: Location) -> Suppression | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.core.findings import Location
-from rules.core.suppression import MARK, Suppression, of_comment
+from rules.core.suppression import MARK, Suppression, lines_from, of_comment
 from rules.rfs.hcl.syntax import Body, File
 
 
@@ -26,7 +26,7 @@ def suppressions_in(file: File) -> Iterator[Suppression]:
         first = at.line
         while first <= len(lines) and (first in in_comments or not lines[first - 1].strip()):
             first += 1
-        span = Location(at.path, first, 1, reach.get(first, first) + 1, 1)
+        span = lines_from(at.path, first, reach)
         if suppression := of_comment(text.removesuffix("*/"), at, span):
             yield suppression
 
