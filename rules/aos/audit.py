@@ -7,14 +7,15 @@ from functools import cache
 from rules.aos.archives import is_archive
 from rules.aos.choices import choices_in
 from rules.aos.recognition import read
-from rules.aos.stack import Element, Stack, Template
+from rules.aos.stack import Stack, Template
 from rules.aos.suppression import suppressions_in
 from rules.aos.values import Unknown
-from rules.core.findings import Category, Finding, Gap, Related, Severity, digest
+from rules.core.findings import Category, Finding, Gap, Severity, digest
 from rules.core.language import Entry, Options, Outcome
 from rules.core.merge import one_per_cause
 from rules.core.problems import Problem, error_if
 from rules.core.registry import Rule, discover
+from rules.core.running import Checks
 from rules.core.secrets import scrub
 from rules.core.source import Source, Unreadable
 from rules.core.wording import shortened
@@ -36,8 +37,8 @@ def audit(source: Source, entry: Entry, options: Options) -> Outcome:
         document = read(entry.path, source.read(entry.path))
     except Unreadable as reason:
         return Outcome(entry, unread={entry.path}, unchecked=[Gap(entry.path, str(reason))], is_cut_short=True)
-    rules = [rule for rule in all_rules() if options.runs(rule)]
-    _run(rules, document, outcome)
+    checks = Checks(list(filter(options.runs, all_rules())), outcome, _identity_of)
+    outcome.findings += checks.on(document)
     if not document.usable:
         outcome.unread, outcome.is_cut_short = {entry.path}, True
         if any(error.kind is ErrorKind.BUILD_TOKEN for error in document.errors):
@@ -45,7 +46,7 @@ def audit(source: Source, entry: Entry, options: Options) -> Outcome:
         return outcome
     outcome.suppressions = suppressions_in(document)
     template = Template(document)
-    _rehearse(rules, template, outcome)
+    _rehearse(checks, template, outcome)
     outcome.unchecked += (Gap(entry.path, reason) for reason in _out_of_sight(template))
     if template.root.at("imports").value:
         # Whatever seems to be missing may come from there.
@@ -56,15 +57,15 @@ def audit(source: Source, entry: Entry, options: Options) -> Outcome:
     return outcome
 
 
-def _rehearse(rules: list[Rule], template: Template, outcome: Outcome) -> None:
-    _run(rules, template, outcome)
+def _rehearse(checks: Checks, template: Template, outcome: Outcome) -> None:
+    outcome.findings += checks.on(template)
     by_default = Stack(template)
-    _run_on_stack(rules, by_default, outcome)
+    outcome.findings += _of_stack(checks, by_default)
     choices = [each for each in choices_in(template.root) if each.input not in template.secrets.inputs]
-    correctness = [rule for rule in rules if rule.category is Category.CORRECTNESS]
+    correctness = replace(checks, rules=[rule for rule in checks.rules if rule.category is Category.CORRECTNESS])
     for choice in choices[:MAX_CHOICES]:
         when = shortened(scrub(str(choice)))
-        _run_on_stack(correctness, Stack(template, {choice.input: choice.value}), outcome, when)
+        outcome.findings += _of_stack(correctness, Stack(template, {choice.input: choice.value}), when)
     if untried := sum(choice.steers for choice in choices[MAX_CHOICES:]):
         reason = f"only {MAX_CHOICES} of its {MAX_CHOICES + untried} other choices were tried"
         outcome.unchecked.append(Gap(outcome.entry.path, reason))
@@ -72,13 +73,18 @@ def _rehearse(rules: list[Rule], template: Template, outcome: Outcome) -> None:
     if skipped := [name for name, each in by_default.elements.items() if each.condition is False]:
         undecided = Stack(template, {name: Unknown(f"{{{name}}}") for name in template.section("inputs")})
         for name in skipped:
-            _run(rules, undecided.elements[name], outcome, Severity.WARNING, f"{name} is deployed")
+            element = undecided.elements[name]
+            outcome.findings += checks.on(element, element.kind, Severity.WARNING, f"{name} is deployed")
 
 
-def _run_on_stack(rules: list[Rule], stack: Stack, outcome: Outcome, when: str | None = None) -> None:
-    _run(rules, stack, outcome, error_if(when is None), when)
+def _of_stack(checks: Checks, stack: Stack, when: str | None = None) -> Iterator[Finding]:
+    yield from checks.on(stack, ceiling=error_if(when is None), when=when)
     for element in stack.deployed():
-        _run(rules, element, outcome, error_if(when is None and element.is_certain), when)
+        yield from checks.on(element, element.kind, error_if(when is None and element.is_certain), when)
+
+
+def _identity_of(problem: Problem) -> str:
+    return digest(problem.at.identity(), problem.symbol)
 
 
 def _out_of_sight(template: Template) -> Iterator[str]:
@@ -89,31 +95,3 @@ def _out_of_sight(template: Template) -> Iterator[str]:
     for name, each in template.section("node_templates").items():
         if each.at("type").text.endswith("Cloud.AOS.Stack"):
             yield f"'{shortened(scrub(name))}' deploys a template that is stored in AOS"
-
-
-def _run(
-    rules: list[Rule], subject: object, outcome: Outcome, ceiling: Severity = Severity.ERROR, when: str | None = None
-) -> None:
-    kind = subject.kind if isinstance(subject, Element) else ""
-    for rule in rules:
-        if isinstance(subject, rule.subject) and (not rule.on or kind in rule.on):
-            try:
-                outcome.findings += [_finding(rule, problem, ceiling, when) for problem in rule.check(subject)]
-            except Exception as error:
-                # The text of the error may quote the template, and so a secret.
-                reason = f"the rule {rule.id} broke off with {type(error).__name__}"
-                outcome.incomplete.append(Gap(outcome.entry.path, reason))
-
-
-def _finding(rule: Rule, problem: Problem, ceiling: Severity, when: str | None) -> Finding:
-    return Finding(
-        rule.id,
-        rule.severity.at_most(problem.at_most).at_most(ceiling),
-        rule.category,
-        problem.at.location(),
-        scrub(problem.message),
-        scrub(problem.help),
-        digest(problem.at.identity(), problem.symbol),
-        when=when,
-        related=tuple(Related(at.location(), label) for at, label in (*problem.related, *problem.at.origins())),
-    )

@@ -170,8 +170,7 @@ class Engine:
                 for problem in rule.check(subject):
                     _add(hits, rule, problem, ceiling)
             except Exception as error:
-                # The text of the error may quote the template, and so a secret.
-                self.crashes.add(Gap(self._path, f"the rule {rule.id} broke off with {type(error).__name__}"))
+                self.crashes.add(rule.crash(self._path, error))
 
 
 def _add(hits: Hits, rule: Rule, problem: Problem, ceiling: Severity) -> None:

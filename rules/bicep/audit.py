@@ -1,21 +1,22 @@
 """Audits what an entry compiles to, and moves each finding to its Bicep line."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 
 from rules.arm.language import Arm
 from rules.bicep.build import Build
 from rules.bicep.bundle import is_parameter_file
-from rules.bicep.checks.correctness.compilation import bicep_compile_error
 from rules.bicep.discovery import generated_from
 from rules.bicep.suppression import suppressions_in
 from rules.core.findings import Finding, Related, digest
 from rules.core.language import Entry, Options, Outcome
+from rules.core.registry import Rule
+from rules.core.running import Checks
 from rules.core.source import Source
 
 
-def audit(source: Source, entry: Entry, options: Options) -> Outcome:
+def audit(source: Source, entry: Entry, options: Options, rules: Sequence[Rule]) -> Outcome:
     build = Build(source, entry)
     outcome = Arm().audit(build, build.entry, options) if build.is_usable else Outcome(entry)
     outcome.entry = entry
@@ -25,7 +26,9 @@ def audit(source: Source, entry: Entry, options: Options) -> Outcome:
         for finding in (*outcome.findings, *outcome.if_standalone)
         for mark in (finding.identity, finding.message)
     }
-    outcome.findings = [*_moved(build, outcome.findings), *_compile_errors(build, options)]
+    checks = Checks(list(filter(options.runs, rules)), outcome, lambda problem: problem.at.identity())
+    outcome.findings = list(_moved(build, outcome.findings))
+    outcome.findings += (finding for error in build.errors for finding in checks.on(error))
     outcome.if_linked = list(_moved(build, outcome.if_linked))
     outcome.if_standalone = list(_moved(build, outcome.if_standalone))
     outcome.unchecked = [*map(build.located_gap, outcome.unchecked), *build.unchecked]
@@ -39,22 +42,6 @@ def audit(source: Source, entry: Entry, options: Options) -> Outcome:
     outcome.suppressions = [each for each in outcome.suppressions if each.location.path not in build.maps]
     outcome.suppressions += [each for outline in build.outlines.values() for each in suppressions_in(outline)]
     return outcome
-
-
-def _compile_errors(build: Build, options: Options) -> Iterator[Finding]:
-    rule = bicep_compile_error
-    for problem in (each for error in build.errors if options.runs(rule) for each in rule.check(error)):
-        location, identity = problem.at.location(), problem.at.identity()
-        yield Finding(
-            rule.id,
-            rule.severity,
-            rule.category,
-            location,
-            problem.message,
-            problem.help,
-            identity,
-            problem.cloud_error,
-        )
 
 
 def _moved(build: Build, findings: list[Finding]) -> Iterator[Finding]:

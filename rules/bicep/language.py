@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import cache
 
 from rules.core.inventory import Inventory
 from rules.core.language import Entry, Expansion, Options, Outcome
-from rules.core.registry import Rule
+from rules.core.registry import Rule, discover
 from rules.core.source import Source
 
 
@@ -13,9 +14,7 @@ class Bicep:
     name = "bicep"
 
     def rules(self) -> Sequence[Rule]:
-        from rules.bicep.checks.correctness.compilation import bicep_compile_error
-
-        return (bicep_compile_error,)
+        return _rules()
 
     def claims(self, path: str) -> bool:
         return path.lower().endswith((".bicep", ".bicepparam"))
@@ -28,7 +27,7 @@ class Bicep:
     def audit(self, source: Source, entry: Entry, options: Options) -> Outcome:
         from rules.bicep.audit import audit
 
-        return audit(source, entry, options)
+        return audit(source, entry, options, _rules())
 
     def program_stamp(self) -> str:
         from rules.bicep.compiler import installed
@@ -85,3 +84,8 @@ class Bicep:
 
     def example_files(self, rule: Rule, example: str) -> dict[str, str]:
         return {"main.bicep": example + "\n"}
+
+
+@cache
+def _rules() -> tuple[Rule, ...]:
+    return discover("rules.bicep.checks")

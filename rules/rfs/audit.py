@@ -1,15 +1,15 @@
 """Runs the rules on one module and on the local modules that it calls."""
 
 import posixpath
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
 
-from rules.core.findings import Finding, Gap, Related, Severity
+from rules.core.findings import Finding, Gap, Severity
 from rules.core.language import Entry, Options, Outcome
 from rules.core.merge import one_per_cause
+from rules.core.problems import Problem, error_if
 from rules.core.registry import Rule
-from rules.core.secrets import scrub
+from rules.core.running import Checks
 from rules.core.source import Source
 from rules.rfs import discovery
 from rules.rfs.fill_ins import without_fill_ins
@@ -46,34 +46,35 @@ def audit(source: Source, entry: Entry, options: Options, rules: Sequence[Rule])
         reason = "this Terraform module does not use the Huawei Cloud provider"
         outcome.unchecked_if_standalone.append(Gap(entry.path, reason))
         return outcome
-    rules = list(filter(options.runs, rules))
+    checks = Checks(list(filter(options.runs, rules)), outcome, _identity_of)
     library = Library(source, options.catalog)
     root = library.root(entry.path)
     library.pin = pin_of(root)
     family = root.family()
     values = [ValuesFile(file, root) for path in entry.parameter_files if (file := library.file(path))]
     whole = [module for module in family if module.is_whole]
-    outcome.findings += _findings(rules, [library, *whole, *values])
+    for subject in (library, *whole, *values):
+        outcome.findings += checks.on(subject)
     if root.is_whole:
         if is_for_rfs(root):
-            outcome.if_standalone += _findings(rules, [Package(root, whole)])
+            outcome.if_standalone += checks.on(Package(root, whole))
         for written in scenarios(library, entry):
             given = without_fill_ins(written) or written
             stack = rehearse(root, given, trusts_placeholders=False)
-            outcome.if_standalone += _of_stack(rules, stack)
-            outcome.if_standalone += _findings(rules, [Deployment(root, stack, entry.rolls_back)])
+            outcome.if_standalone += _of_stack(checks, stack)
+            outcome.if_standalone += checks.on(Deployment(root, stack, entry.rolls_back))
             if stack.has_placeholders:
-                doubtful = _of_stack(rules, rehearse(root, given, trusts_placeholders=True))
+                doubtful = _of_stack(checks, rehearse(root, given, trusts_placeholders=True))
                 outcome.if_standalone += [_if_left_empty(each) for each in doubtful]
             if given is not written:
-                unfilled = _of_stack(rules, rehearse(root, written, trusts_placeholders=False))
+                unfilled = _of_stack(checks, rehearse(root, written, trusts_placeholders=False))
                 outcome.if_standalone += [_if_not_filled_in(each) for each in unfilled]
             if stack.is_cut_short:
                 outcome.unchecked.append(Gap(entry.path, f"its loops have more than {MAX_TURNS:,} turns in all"))
     outcome.if_standalone = one_per_cause(outcome.if_standalone)
     outcome.links = {path for module in family for path in module.files} - {entry.path}
     outcome.unchecked += sorted({*library.gaps, *remote_gaps(root)})
-    _note_missing_schemas(outcome, root, rules)
+    _note_missing_schemas(outcome, root, checks.rules)
     outcome.unread = library.unread
     outcome.is_cut_short = len(whole) < len(family)
     outcome.suppressions = [each for file in library.files.values() for each in suppressions_in(file)]
@@ -96,12 +97,15 @@ def _note_missing_schemas(outcome: Outcome, root: Module, rules: Sequence[Rule])
             outcome.unchecked += {Gap(each.spot.where.path, reason)}.difference(outcome.unchecked)
 
 
-def _of_stack(rules: Sequence[Rule], stack: Stack) -> list[Finding]:
-    found = list(_findings(rules, [stack]))
+def _of_stack(checks: Checks, stack: Stack) -> list[Finding]:
+    found = checks.on(stack)
     for resource in (each for each in stack.resources if each.declaration.kind == "resource"):
-        ceiling = Severity.ERROR if resource.deployed == "yes" else Severity.WARNING
-        found += _findings([rule for rule in rules if not rule.on or resource.type in rule.on], [resource], ceiling)
+        found += checks.on(resource, resource.type, error_if(resource.deployed == "yes"))
     return found
+
+
+def _identity_of(problem: Problem) -> str:
+    return f"{problem.at.identity()} {problem.symbol}".strip()
 
 
 def _if_left_empty(finding: Finding) -> Finding:
@@ -110,19 +114,3 @@ def _if_left_empty(finding: Finding) -> Finding:
 
 def _if_not_filled_in(finding: Finding) -> Finding:
     return replace(finding, severity=Severity.NOTE, when="fill-ins are left as they are")
-
-
-def _findings(rules: Sequence[Rule], subjects: Iterable[Any], ceiling: Severity = Severity.ERROR) -> Iterator[Finding]:
-    for subject in subjects:
-        for rule in (each for each in rules if isinstance(subject, each.subject)):
-            for problem in rule.check(subject):
-                yield Finding(
-                    rule.id,
-                    rule.severity.at_most(problem.at_most).at_most(ceiling),
-                    rule.category,
-                    problem.at.location(),
-                    scrub(problem.message),
-                    scrub(problem.help),
-                    f"{problem.at.identity()} {problem.symbol}".strip(),
-                    related=tuple(Related(place.location(), label) for place, label in problem.related),
-                )

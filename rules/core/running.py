@@ -1,0 +1,48 @@
+"""Runs rules and turns their problems into findings, for the languages whose places know their lines."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from rules.core.findings import Finding, Related, Severity
+from rules.core.language import Outcome
+from rules.core.problems import Problem
+from rules.core.registry import Rule
+from rules.core.secrets import scrub
+
+
+@dataclass(frozen=True, slots=True)
+class Checks:
+    """The rules of one audit. One that breaks off marks the outcome as incomplete, and the others go on."""
+
+    rules: Sequence[Rule]
+    outcome: Outcome
+    identity_of: Callable[[Problem], str]
+    """It goes into the fingerprint, so a language can never change it."""
+
+    def on(
+        self, subject: object, kind: str = "", ceiling: Severity = Severity.ERROR, when: str | None = None
+    ) -> list[Finding]:
+        """`kind` is the type of a resource, for the rules that are limited to some."""
+        found: list[Finding] = []
+        for rule in self.rules:
+            if isinstance(subject, rule.subject) and (not rule.on or kind in rule.on):
+                try:
+                    found += [self._finding(rule, problem, ceiling, when) for problem in rule.check(subject)]
+                except Exception as error:
+                    if (crash := rule.crash(self.outcome.entry.path, error)) not in self.outcome.incomplete:
+                        self.outcome.incomplete.append(crash)
+        return found
+
+    def _finding(self, rule: Rule, problem: Problem, ceiling: Severity, when: str | None) -> Finding:
+        return Finding(
+            rule.id,
+            rule.severity.at_most(problem.at_most).at_most(ceiling),
+            rule.category,
+            problem.at.location(),
+            scrub(problem.message),
+            scrub(problem.help),
+            self.identity_of(problem),
+            problem.cloud_error or rule.cloud_error,
+            when,
+            tuple(Related(at.location(), label) for at, label in (*problem.related, *problem.at.origins())),
+        )
