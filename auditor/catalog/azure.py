@@ -13,7 +13,8 @@ from auditor.catalog.origins import fetched, files_of, reading
 from auditor.catalog.writing import replacing, today
 from auditor.crawler.addresses import without_credentials
 from auditor.errors import RunFailed
-from rules.arm.catalog.schemas import ABOUT, FILE_NAME, FORMAT, Installed, Unusable
+from rules.arm.catalog.schemas import FILE_NAME, FORMAT
+from rules.core.catalogs import ABOUT, Installed, Unusable
 
 DEFAULT_ORIGIN = "https://github.com/Azure/azure-resource-manager-schemas"
 
@@ -63,7 +64,7 @@ def install(origin: str, folder: Path, copy: Path | None = None) -> tuple[About,
 def inspect(folder: Path) -> About | None:
     """None when nothing is installed. Reads every entry, so that damage shows."""
     try:
-        installed = Installed(folder / FILE_NAME)
+        installed = Installed(folder / FILE_NAME, FORMAT)
         for entry in installed.entries:
             installed.read(entry)
         return About(**installed.about)

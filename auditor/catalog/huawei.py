@@ -12,7 +12,8 @@ from auditor.catalog.provider_rows import Row, row_of
 from auditor.catalog.writing import replacing, today
 from auditor.crawler.addresses import without_credentials
 from auditor.errors import RunFailed
-from rules.rfs.provider.installed import ABOUT, FILE_NAME, FORMAT, TYPES, Installed, Unusable
+from rules.core.catalogs import ABOUT, Installed, Unusable
+from rules.rfs.provider.installed import FILE_NAME, FORMAT, TYPES
 from rules.rfs.provider.releases import key_of
 
 DEFAULT_ORIGIN = "https://github.com/huaweicloud/terraform-provider-huaweicloud"
@@ -122,7 +123,7 @@ def inspect(folder: Path) -> About | None:
     if not (folder / FILE_NAME).exists():
         return None
     try:
-        installed = Installed(folder / FILE_NAME)
+        installed = Installed(folder / FILE_NAME, FORMAT)
         for entry in installed.entries:
             installed.read(entry)
     except Unusable as trouble:

@@ -1,52 +1,20 @@
 """Finds a type's property schemas: in the installed catalog, or among the few that are shipped."""
 
-import io
 import json
-import zlib
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
 
 from rules.arm.catalog.shapes import TypeSchema
+from rules.core.catalogs import Installed, Unusable
 
 FILE_NAME = "azure.zip"
 """In the catalog's folder. It holds one entry a type, and `ABOUT`."""
-ABOUT = "about.json"
 FORMAT = 1
 SHIPPED = Path(__file__).with_name("shipped")
 
 
-class Unusable(Exception):
-    """Says what is wrong with the installed file, to follow "the schemas"."""
-
-
 def entry_name(resource_type: str) -> str:
     return f"{resource_type.lower().replace('/', '+')}.json"
-
-
-class Installed:
-    """Held in memory, so that forked workers share no file position and an update cannot change it under a run."""
-
-    def __init__(self, path: Path) -> None:
-        import zipfile
-
-        self._failures = (OSError, EOFError, ValueError, KeyError, RuntimeError, zlib.error, zipfile.BadZipFile)
-        try:
-            self._archive = zipfile.ZipFile(io.BytesIO(path.read_bytes()))
-        except OSError as error:
-            raise Unusable(f"cannot be read ({error.strerror})") from error
-        except self._failures as error:
-            raise Unusable("are damaged") from error
-        self.entries = frozenset(self._archive.namelist())
-        self.about = self.read(ABOUT)
-        if type(self.about) is not dict or self.about.get("format") != FORMAT:
-            raise Unusable("were compiled by another version of stackaudit")
-
-    def read(self, entry: str) -> Any:
-        try:
-            return json.loads(self._archive.read(entry))
-        except self._failures as error:
-            raise Unusable("are damaged") from error
 
 
 class Schemas:
@@ -67,7 +35,7 @@ class Schemas:
         if self._path is None:
             return None
         try:
-            self._installed = self._installed or Installed(self._path)
+            self._installed = self._installed or Installed(self._path, FORMAT)
             return TypeSchema(self._installed.read(entry)) if entry in self._installed.entries else None
         except Unusable as trouble:
             self.trouble = str(trouble)

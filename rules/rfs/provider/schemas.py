@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from rules.rfs.provider.installed import FILE_NAME, TYPES, Installed, Unusable
+from rules.core.catalogs import Installed, Unusable
+from rules.rfs.provider.installed import FILE_NAME, FORMAT, TYPES
 from rules.rfs.provider.releases import PREFIX, Life, key_of, release, shipped_types
 
 __all__ = ["PREFIX", "TABLE", "Member", "Provider", "Schema", "provider_in", "schemas"]
@@ -61,17 +61,6 @@ class Schema:
     def required(self) -> list[str]:
         return [name for name, member in self.members.items() if member.required]
 
-    def along(self, path: str) -> list[Member]:
-        """The members on a path such as `volume[0].size` or `tags.team`, outermost first, as far as they are known."""
-        found: list[Member] = []
-        schema: Schema | None = self
-        for name in re.sub(r"\[[^\]]*\]", "", path).split("."):
-            if schema is None or name not in schema.members:
-                break
-            found.append(schema.members[name])
-            schema = found[-1].block
-        return found
-
 
 def _schema_from(row: dict[str, Any], is_vetted: bool) -> Schema:
     members = {}
@@ -106,7 +95,7 @@ class Provider:
         self.newest, self.types = shipped_types()
         try:
             if path:
-                self._installed = Installed(path)
+                self._installed = Installed(path, FORMAT)
                 self.types = dict.fromkeys(self._installed.read(TYPES), Life()) | self.types
                 self.newest = max(self.newest, release(self._installed.about["version"]))
         except Unusable as trouble:

@@ -119,7 +119,8 @@ def test_the_source_corrects_the_documents_and_neither_proves_an_error(catalog, 
 
 def test_the_flags_of_change(catalog):
     cage = provider_in(catalog).schema("huaweicloud_zoo_cage")
-    door, width = cage.along("door[0].width")
+    door = cage.members["door"]
+    width = door.block.members["width"]
     assert (cage.members["key"].force_new, door.non_updatable, width.non_updatable) == (True, False, True)
 
 
