@@ -1,6 +1,6 @@
 """Evaluates a module as `terraform plan` would, with unknowns where the cloud or the deployer decides."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -8,22 +8,20 @@ from typing import Any
 from rules.core.findings import Location
 from rules.core.problems import Problem, error_if
 from rules.core.wording import shortened
+from rules.rfs.blocks import Copies, copies_of, settings_of
 from rules.rfs.hcl.evaluation import evaluate
-from rules.rfs.hcl.syntax import Attribute, Block
+from rules.rfs.hcl.syntax import Attribute
 from rules.rfs.hcl.types import Mismatch, Type, convert, parse_type
-from rules.rfs.hcl.values import POISON, HclSet, Unknown, is_known
+from rules.rfs.hcl.values import POISON, Unknown
 from rules.rfs.modules import (
     RESOURCE_SETTINGS,
     Declaration,
     Module,
     address_of,
     attributes_of,
-    iterator_of,
     literal,
-    name_of,
 )
-from rules.rfs.places import Spot, heading
-from rules.rfs.provider.nesting import ObjectBlock
+from rules.rfs.places import Spot
 from rules.rfs.secrecy import is_sensitive, names_secret
 from rules.rfs.settings import Resource, Settings, Stack
 from rules.rfs.unreached import unreached_calls
@@ -55,6 +53,13 @@ class Run:
     turns_left: int = MAX_TURNS
     pending: dict[str, Declaration] = field(default_factory=dict)
     """What is being worked out, outermost first, by its full address."""
+
+    def affords(self, turns: int) -> bool:
+        if turns > self.turns_left:
+            self.stack.is_cut_short = True
+            return False
+        self.turns_left -= turns
+        return True
 
     def note_cycle(self, label: str) -> None:
         """Of those that cross modules. A module as a whole may stand for just one of its outputs, and proves none."""
@@ -90,23 +95,6 @@ class Scope:
 
     def turn(self, name: str, value: Any, is_certain: bool = True) -> "Scope":
         return replace(self, bound={**self.bound, name: value}, is_certain=self.is_certain and is_certain)
-
-
-@dataclass(frozen=True, slots=True)
-class Copies:
-    """What `count` or `for_each` makes of a block."""
-
-    scopes: dict[Any, Scope]
-    shape: str
-    """`one`, `list`, `map` or `unknown`."""
-
-    def suffix(self, key: Any) -> str:
-        return {"one": "", "list": f"[{key}]", "map": f'["{key}"]', "unknown": "[*]"}[self.shape]
-
-    def gather(self, values: dict[Any, Any], label: str) -> Any:
-        if self.shape == "unknown":
-            return Unknown(label)
-        return values[None] if self.shape == "one" else list(values.values()) if self.shape == "list" else values
 
 
 class Instance:
@@ -243,48 +231,14 @@ class Instance:
         related = [(variable.spot, "the variable is declared here")]
         self.run.stack.refused_values.append(Problem(message, spot, help, related, symbol, error_if(self._is_certain)))
 
-    def _affords(self, turns: int) -> bool:
-        if turns > self.run.turns_left:
-            self.run.stack.is_cut_short = True
-            return False
-        self.run.turns_left -= turns
-        return True
-
-    def _copies(self, declaration: Declaration) -> Copies:
-        scope = self._scope(declaration)
-        if written := declaration.attributes.get("count"):
-            count = evaluate(written.expression, scope)
-            if isinstance(count, str | float) and str(count).removesuffix(".0").isdecimal() and len(str(count)) < 20:
-                count = int(float(count))
-            if type(count) is int and count >= 0:
-                if self._affords(count):
-                    return Copies({n: scope.turn("count", {"index": n}) for n in range(count)}, "list")
-            elif count is not POISON and is_known(count):
-                help = "Give a number. For a switch, write `condition ? 1 : 0`."
-                scope.report("'count' is not a whole number of 0 or more.", help, written.location, True)
-            return Copies({None: scope.turn("count", Unknown("count"), False)}, "unknown")
-        if written := declaration.attributes.get("for_each"):
-            items = evaluate(written.expression, scope)
-            if isinstance(items, HclSet) and is_known(items) and all(isinstance(each, str) for each in items):
-                items = {each: each for each in items}
-            if isinstance(items, dict):
-                if self._affords(len(items)):
-                    turns = {key: scope.turn("each", {"key": key, "value": each}) for key, each in items.items()}
-                    return Copies(turns, "map")
-            elif isinstance(items, list | str | int | float | None) or (isinstance(items, HclSet) and is_known(items)):
-                help = "Give a map, or wrap a list of strings in toset()."
-                scope.report("'for_each' is neither a map nor a set of strings.", help, written.location, True)
-            return Copies({None: scope.turn("each", Unknown("each"), False)}, "unknown")
-        return Copies({None: scope}, "one")
-
     def _resource(self, declaration: Declaration) -> Any:
-        copies = self._copies(declaration)
+        copies = copies_of(declaration, self._scope(declaration))
         attributes = [each for name, each in declaration.attributes.items() if name not in RESOURCE_SETTINGS]
         blocks = [each for each in declaration.blocks if each.type not in RESOURCE_SETTINGS]
         values = {}
         for key, scope in copies.scopes.items():
             address = self._prefix + declaration.address + copies.suffix(key)
-            settings = self._settings(declaration.spot, attributes, blocks, scope)
+            settings = settings_of(declaration.spot, attributes, blocks, scope)
             resource = Resource(address, declaration, settings, "yes" if scope.is_certain else "maybe", self._via)
             self.run.stack.resources.append(resource)
             if copies.shape == "one":
@@ -292,57 +246,12 @@ class Instance:
             values[key] = Unknown(address)
         return copies.gather(values, self._prefix + declaration.address)
 
-    def _settings(self, spot: Spot, attributes: Sequence[Attribute], blocks: Sequence[Block], scope: Scope) -> Settings:
-        settings = Settings(spot)
-        for each in attributes:
-            settings.values[each.name] = evaluate(each.expression, scope)
-            settings.written[each.name] = each.expression.text
-            settings.spots[each.name] = Spot(each.expression.location, f"{spot.name}.{each.name}")
-        for block in blocks:
-            name = name_of(block)
-            inner = heading(block.location, f"{spot.name}.{name}", len(block.type))
-            settings.spots.setdefault(name, inner)
-            made = self._dynamic(inner, block, scope) if block.type == "dynamic" else [(block, scope)]
-            found = settings.values.setdefault(name, [])
-            if made is None:
-                settings.values[name] = Unknown(inner.name)
-            elif isinstance(found, list):
-                nested = [self._settings(inner, each.body.attributes, each.body.blocks, turn) for each, turn in made]
-                if isinstance(block, ObjectBlock):
-                    _name_as_one(nested[0], inner.name)
-                settings.values[name] = [*found, *nested]
-        return settings
-
-    def _dynamic(self, spot: Spot, block: Block, scope: Scope) -> list[tuple[Block, Scope]] | None:
-        written = attributes_of(block.body).get("for_each")
-        content = next((each for each in block.body.blocks if each.type == "content"), None)
-        if written is None or content is None:
-            message = f"The dynamic block '{name_of(block)}' lacks its {'content' if written else 'for_each'}."
-            scope.report(message, "It needs `for_each` and a `content` block.", spot.where, True)
-            return None
-        items = evaluate(written.expression, scope)
-        pairs: list[tuple[Any, Any]]
-        if isinstance(items, dict):
-            pairs = list(items.items())
-        elif isinstance(items, HclSet):
-            pairs = [(each, each) for each in items]
-        elif isinstance(items, list):
-            pairs = list(enumerate(items))
-        else:
-            if isinstance(items, str | int | float):
-                message = f"'for_each' of the dynamic block '{name_of(block)}' is not a collection."
-                scope.report(message, "For a switch, write `condition ? [1] : []`.", written.location, True)
-            return None
-        if not self._affords(len(pairs)):
-            return None
-        return [(content, scope.turn(iterator_of(block), {"key": key, "value": value})) for key, value in pairs]
-
     def _call(self, declaration: Declaration) -> tuple[Copies, dict[Any, "Instance"]] | None:
         if declaration.address not in self._calls:
             self._calls[declaration.address] = None
             module = self.module.called(declaration)
-            if module and len(self._via) < MAX_DEPTH and self._affords(1):
-                copies = self._copies(declaration)
+            if module and len(self._via) < MAX_DEPTH and self.run.affords(1):
+                copies = copies_of(declaration, self._scope(declaration))
                 child = partial(Instance, self.run, module)
                 children = {
                     key: child(
@@ -364,11 +273,6 @@ class Instance:
 
 def _type_of(variable: Declaration) -> Type | None:
     return parse_type(variable.attributes["type"].expression) if "type" in variable.attributes else None
-
-
-def _name_as_one(settings: Settings, name: str) -> None:
-    """Whether a JSON object is known to be a block depends on the catalog, and fingerprints must not."""
-    settings.spots = {key: Spot(spot.where, name) for key, spot in settings.spots.items()}
 
 
 def _concealed(value: Any, label: str, is_secret: bool) -> Any:
