@@ -20,6 +20,7 @@ from typing import Any
 import yaml
 
 from auditor.sources.folder import FolderSource
+from benchmarks.tally import Tally, print_table
 from rules.aos.language import Aos
 from rules.aos.recognition import read
 from rules.aos.values import walk
@@ -192,13 +193,6 @@ def faults_in(name: str, text: str) -> list[Finding]:
     return [each for each in findings if each.category is Category.CORRECTNESS]
 
 
-@dataclass
-class Tally:
-    mutants: int = 0
-    caught: int = 0
-    as_errors: int = 0
-
-
 def measure(templates: dict[str, Any], seed: int, per_kind: int) -> dict[str, Tally]:
     """A mutant that is drawn twice counts once."""
     chance = random.Random(seed)
@@ -217,10 +211,7 @@ def measure(templates: dict[str, Any], seed: int, per_kind: int) -> dict[str, Ta
             mutants["syntax", name, broken_syntax(written(template, name), parse, chance)] = name
         for (kind, name, text), change in mutants.items():
             new = [each for each in faults_in(name, text) if each.fingerprint not in known]
-            tally = tallies.setdefault(kind, Tally())
-            tally.mutants += 1
-            tally.caught += bool(new)
-            tally.as_errors += any(each.severity is Severity.ERROR for each in new)
+            tallies.setdefault(kind, Tally()).add([each.severity for each in new])
             if not new:
                 print(f"MISSED: {path}: {kind}: {change}")
     return tallies
@@ -248,10 +239,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     tallies = measure(templates, options.seed, options.per_kind)
     if not tallies:
         parser.error(f"there is nothing to mutate in {options.folder}")
-    total = Tally(*(sum(column) for column in zip(*(vars(each).values() for each in tallies.values()), strict=True)))
-    print(f"{'kind':32}{'mutants':>8}{'caught':>8}{'as errors':>11}")
-    for kind, each in (*sorted(tallies.items()), (f"all, of {len(templates)} templates", total)):
-        print(f"{kind:32}{each.mutants:8}{each.caught / each.mutants:8.1%}{each.as_errors / each.mutants:11.1%}")
+    total = print_table(dict(sorted(tallies.items())), f"all, of {len(templates)} templates")
     return int(total.caught < TARGET * total.mutants)
 
 

@@ -16,6 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from auditor.cache_folder import catalog_folder
+from benchmarks.tally import Tally, print_table
 from rules.core.findings import Category, Location, Severity
 from rules.core.language import Entry, Options
 from rules.core.merge import merge
@@ -205,15 +206,14 @@ def main() -> None:
     entries = [each for each in Rfs().entry_points(source, list(filter(Rfs().claims, files))) if each.is_template]
     modules = {each: module for each in entries if (module := Library(source).root(each.path)).is_whole}
     originals: dict[Entry, Counter[tuple[str, Severity]]] = {}
-    totals: Counter[str] = Counter()
-    print(f"{len(modules)} modules, seed {given.seed}\n{'':30} mutants   caught  as error")
+    tallies = {kind: Tally() for kind in KINDS}
     for kind, slips_in in KINDS.items():
-        chance, tally = random.Random(f"{given.seed} {kind}"), Counter[str]()
+        chance, tally = random.Random(f"{given.seed} {kind}"), tallies[kind]
         places = [(entry, slip) for entry, module in modules.items() for slip in slips_in(module)]
         chance.shuffle(places)
         for entry, slip in places:
             path = slip.at.path
-            if tally["made"] == given.each:
+            if tally.mutants == given.each:
                 break
             if not path.endswith(".tf") or (text := slip.applied(files[path], chance)) is None:
                 continue
@@ -222,17 +222,10 @@ def main() -> None:
             if entry not in originals:
                 originals[entry] = faults(own, entry, options)
             new = faults(own | {path: text}, entry, options) - originals[entry]
-            tally.update(made=1, caught=bool(new), errors=any(severity is Severity.ERROR for _, severity in new))
+            tally.add([severity for _, severity in new])
             if given.show_missed and not new:
                 print(f"  missed {path}:{slip.at.line}: {text.splitlines()[slip.at.line - 1].strip()[:140]}")
-        totals += tally
-        print(line(kind, tally))
-    print(line("all", totals))
-
-
-def line(kind: str, tally: Counter[str]) -> str:
-    rates = (f"{tally[key] / tally['made']:9.1%}" if tally["made"] else "" for key in ("caught", "errors"))
-    return f"{kind:30} {tally['made']:7}{''.join(rates)}"
+    print_table(tallies, f"all, of {len(modules)} modules")
 
 
 if __name__ == "__main__":
