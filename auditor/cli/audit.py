@@ -78,5 +78,4 @@ def _chosen(addresses: list[str], ref: str | None, config: Path | None) -> tuple
     own = named or (named_settings(Path(FILE_NAME)) if not addresses and Path(FILE_NAME).is_file() else Settings())
     if addresses or not own.repositories:
         return [Watched(address, ref) for address in addresses or ["."]], named
-    only_lists = own.judging == Settings().judging and own.baseline is None
-    return [replace(entry, ref=ref or entry.ref) for entry in watched(own)], None if only_lists else named
+    return [replace(entry, ref=ref or entry.ref) for entry in watched(own)], None if own.only_lists else named

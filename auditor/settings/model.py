@@ -69,6 +69,11 @@ class Settings:
         choices = self.choice, self.overrides, self.command_line
         return *choices, self.exclude.patterns, self.pairings, self.own_rules, *self.stacks
 
+    @property
+    def only_lists(self) -> bool:
+        """Whether they choose no rules, files or baseline."""
+        return self.judging == Settings().judging and self.baseline is None
+
     def rolls_back(self, template: str) -> bool:
         """A later entry wins."""
         return next((each.auto_rollback for each in reversed(self.stacks) if each.paths.match(template)), False)

@@ -18,7 +18,11 @@ def serve(
     ] = DEFAULT_DATABASE,
     config: Annotated[
         Path | None,
-        typer.Option("--config", metavar="FILE", help="What to watch. Default: stackaudit.toml in this folder."),
+        typer.Option(
+            "--config",
+            metavar="FILE",
+            help="What to watch; it chooses no rules. Default: stackaudit.toml in this folder.",
+        ),
     ] = None,
 ) -> None:
     """Run the service: nightly audits, webhooks and the live dashboard."""

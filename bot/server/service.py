@@ -54,6 +54,9 @@ def run_service(host: str, port: int, location: str, settings: Settings) -> None
         webhook = Webhook(Intake(database, dispatcher.notify), watchlist, secret)
         server = _server(build_app(database, webhook, password))
         _announce(listener, database, watchlist, secret, credentials)
+        if not settings.only_lists or settings.pull_request != Settings().pull_request:
+            cure = "the service reads only [[repositories]] and [service]; put the rest in each repository's own file"
+            logs.warning("settings left aside", file=settings.path, help=cure)
         parts.callback(dispatcher.stop)
         dispatcher.start()
         # Without webhooks, no one has asked for reviews.

@@ -46,6 +46,12 @@ def test_it_says_why_it_cannot_start(tmp_path, capsys):
             assert cause in complaint
 
 
+def test_it_says_that_its_settings_choose_no_rules(tmp_path):
+    with Serving(tmp_path, 'ignore = ["hygiene"]') as server:
+        [warning] = eventually(lambda: server.logged("settings left aside"))
+    assert (warning["file"], warning["level"]) == ("stackaudit.toml", "warning")
+
+
 def test_only_signed_json_within_the_limit_is_taken(tmp_path):
     with Serving(tmp_path) as server:
         body = json.dumps(pull_event()).encode()
