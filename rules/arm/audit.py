@@ -65,6 +65,7 @@ class Audit:
             outcome.if_standalone, outcome.unchecked_if_standalone = findings, sorted(stage.unchecked)
             outcome.if_linked = self._alone(stage, found[0])
         outcome.links = stage.links
+        stage.close()
 
     def _judge(self, stage: Stage, scenario: Scenario, *, vary: bool) -> Hits:
         rehearsal = stage.play(scenario)

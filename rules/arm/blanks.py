@@ -23,7 +23,7 @@ def allow_for_blanks(stage: Stage, rehearsal: Rehearsal, hits: Hits) -> tuple[Re
         failures = {cause: hit for cause, hit in failures.items() if hit.rule.severity is Severity.ERROR}
     if not soft or not failures:
         return rehearsal, hits
-    lasting = stage.hits(replace(scenario, softened=frozenset(soft)), rules_of(failures))
+    lasting = stage.severities(replace(scenario, softened=frozenset(soft)), rules_of(failures))
     passing = {cause: hit for cause, hit in failures.items() if cause not in lasting}
     if culprits := dict(_culprits(stage, rehearsal, passing)):
         told: Hits = {}
@@ -32,7 +32,7 @@ def allow_for_blanks(stage: Stage, rehearsal: Rehearsal, hits: Hits) -> tuple[Re
             told |= stage.engine.on([_fill_in(name, place, hits[cause])]) if place else {cause: hits[cause]}
         rehearsal = stage.play(replace(scenario, softened=frozenset(culprits)))
         hits = stage.engine.on_rehearsal(rehearsal) | told
-    proved = {cause for cause, hit in lasting.items() if hit.severity is Severity.ERROR}
+    proved = {cause for cause, severity in lasting.items() if severity is Severity.ERROR}
     return rehearsal, {cause: hit if cause in proved else hit.at_most(Severity.WARNING) for cause, hit in hits.items()}
 
 
@@ -45,7 +45,7 @@ def _culprits(stage: Stage, rehearsal: Rehearsal, passing: Hits) -> Iterator[tup
             return
         keys = suspects.pop()
         others = soft.difference(keys)
-        met = stage.hits(replace(rehearsal.scenario, softened=others), rules_of(passing)) if others else passing
+        met = stage.severities(replace(rehearsal.scenario, softened=others), rules_of(passing)) if others else passing
         cause = next((cause for cause in met if cause in passing), None)
         if cause is not None and len(keys) > 1:
             suspects += [keys[len(keys) // 2 :], keys[: len(keys) // 2]]

@@ -37,9 +37,11 @@ def under_other_choices(stage: Stage, rehearsal: Rehearsal, known: Hits) -> Hits
         when = f"{parameter.name} = {shortened(json.dumps(value, ensure_ascii=False), 60)}"
         varied = stage.play(replace(choices.baseline, choice=(parameter.name.lower(), value)))
         stage.unchecked |= varied.unchecked
-        for cause, hit in failing(stage.engine.on_choice(varied)).items():
-            if cause not in known and cause not in found:
-                found[cause] = replace(hit.at_most(Severity.WARNING), when=when)
+        hits = failing(stage.engine.on_choice(varied))
+        news = {cause: hit for cause, hit in hits.items() if cause not in known and cause not in found}
+        found |= {cause: replace(hit.at_most(Severity.WARNING), when=when) for cause, hit in news.items()}
+        if not news:
+            stage.strike()
     if choices.left_out:
         names = quoted(dict.fromkeys(parameter.name for parameter, _ in choices.left_out))
         untried = counted(len(choices.left_out), "value")
@@ -47,7 +49,7 @@ def under_other_choices(stage: Stage, rehearsal: Rehearsal, known: Hits) -> Hits
             Gap(rehearsal.path, f"{untried} of {names} went untried, past the cap of {len(choices.tried)}")
         )
     # What the unknown parameters alone bring about is not the doing of any choice.
-    for cause in stage.hits(choices.baseline, rules_of(found)) if found else ():
+    for cause in stage.severities(choices.baseline, rules_of(found)) if found else ():
         found.pop(cause, None)
     return found
 

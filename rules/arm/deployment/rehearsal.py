@@ -70,6 +70,17 @@ class Rehearsal:
         """How often a deployment of this size is rehearsed again, for other choices or to find a blank."""
         return max(_LEAST_REPEATS, min(_MOST_REPEATS, _RESOURCES_REPEATED // (self._resources or 1)))
 
+    def close(self) -> None:
+        """Nothing of it can be read afterwards. Its parts point at each other, and would wait for the collector."""
+        for deployment in self.deployments:
+            for resource in deployment.resources:
+                resource.dependencies.clear()
+                resource.nested = None
+            vars(deployment.names).clear()
+            del deployment.names, deployment.directory, deployment.resources, deployment.host
+            del deployment.outputs, deployment.reads
+        vars(self).clear()
+
     def _run(self, template: Template) -> None:
         entries = self.scenario.file.entries if self.scenario.file else None
         try:
