@@ -4,18 +4,16 @@ import hashlib
 import io
 import os
 import pickle
-import tempfile
 from contextlib import suppress
-from dataclasses import dataclass, is_dataclass
+from dataclasses import is_dataclass
 from enum import Enum
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 _CHECKSUM_BYTES = 32
 
 
-@dataclass(frozen=True, slots=True)
-class Shelf:
+class Shelf(NamedTuple):
     """One folder, from which the oldest files go first."""
 
     folder: Path
@@ -33,6 +31,8 @@ class Shelf:
 
     def save(self, key: str, value: object) -> None:
         """Written under another name first, so that a concurrent run reads all of it or none."""
+        import tempfile
+
         body = pickle.dumps(value)
         with suppress(OSError):
             self.folder.mkdir(parents=True, exist_ok=True)

@@ -1,8 +1,8 @@
 """Keeps the outcome of each entry, with every file that its audit read or looked for."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from auditor.cache_store import Shelf
 from auditor.sources.recording import RecordingSource, answer
@@ -15,8 +15,7 @@ MAX_BYTES_PER_SHARD = 1536 * 1024
 """There are 256 shards."""
 
 
-@dataclass(frozen=True, slots=True)
-class OutcomeCache:
+class OutcomeCache(NamedTuple):
     folder: Path
     setup: str
     """Changes with the rules, the options and the catalog."""

@@ -1,7 +1,6 @@
 """Keeps the report of a whole check, for the same command on the same files."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,8 +23,7 @@ class Report(NamedTuple):
     exit_code: int
 
 
-@dataclass(frozen=True, slots=True)
-class ReportCache:
+class ReportCache(NamedTuple):
     roots: tuple[Path, ...]
     key: str
 

@@ -3,23 +3,24 @@
 import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
 from auditor.cli.choices import FailOn
 from auditor.cli.settings_options import BaselineOption, ConfigOption, NoBaselineOption, WriteBaselineOption
 from auditor.cli.streams import terminal_of, write_file, write_output
-from auditor.compare.model import Comparison
 from auditor.errors import RunFailed
 from auditor.report_cache import Report, ReportCache
-from auditor.reports.changes import comparison_text
 from auditor.reports.json_report import render_json
 from auditor.reports.terminal import Terminal
 from auditor.reports.text import render_text, summary_line
 from auditor.settings.on_disk import SettingsOptions
 from auditor.shown_lines import shown_texts
 from auditor.workspace import Checked, Project, check_paths, open_projects, paths_by_root
+
+if TYPE_CHECKING:
+    from auditor.compare.model import Comparison
 
 
 class Format(StrEnum):
@@ -115,7 +116,7 @@ def _kept_or_made(view: _View, paths: list[Path], asked: SettingsOptions) -> Rep
     return report
 
 
-def _report(view: _View, checked: Checked, comparison: Comparison | None = None) -> Report:
+def _report(view: _View, checked: Checked, comparison: "Comparison | None" = None) -> Report:
     fail_on = view.fail_on or FailOn(checked.fail_on)
     text = _render(checked, view, fail_on, comparison)
     return Report(text, summary_line(checked.result), fail_on.exit_code(checked.result))
@@ -134,11 +135,15 @@ def _fix(projects: list[Project], jobs: int | None, write: bool, diff: bool, uns
     print(fix(projects, jobs, unsafe=unsafe), file=sys.stderr)
 
 
-def _render(checked: Checked, view: _View, fail_on: FailOn, comparison: Comparison | None) -> str:
+def _render(checked: Checked, view: _View, fail_on: FailOn, comparison: "Comparison | None") -> str:
     match view.form:
         case Format.TEXT:
             report = render_text(checked.result, shown_texts(checked, view.jobs).get, view.terminal)
-            return report + comparison_text(comparison) if comparison else report
+            if comparison:
+                from auditor.reports.changes import comparison_text
+
+                report += comparison_text(comparison)
+            return report
         case Format.JSON:
             return render_json(checked.result, comparison)
         case Format.SARIF:

@@ -1,7 +1,7 @@
 """The lines of a span, with the span marked."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from auditor.reports.terminal import Colour, Terminal, cell_width, glyphs
 from rules.core.findings import Location
@@ -11,21 +11,18 @@ _LEAD_CELLS = 24
 _MOST_LINES = 5
 
 
-@dataclass(frozen=True, slots=True)
-class Marker:
+class Marker(NamedTuple):
     sign: str
     colour: Colour
     label: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(NamedTuple):
     gutter: str
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class _Window:
+class _Window(NamedTuple):
     text: str
     offset: int
     """The cells before the span."""

@@ -3,14 +3,16 @@
 import json
 from collections import Counter
 from dataclasses import asdict
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from auditor.compare.model import Comparison
 from rules.core.findings import Finding, Fix, Severity, Suppressed
 from rules.core.merge import Result
 
+if TYPE_CHECKING:
+    from auditor.compare.model import Comparison
 
-def render_json(result: Result, comparison: Comparison | None = None) -> str:
+
+def render_json(result: Result, comparison: "Comparison | None" = None) -> str:
     counts = Counter(finding.severity for finding in result.findings)
     document = {
         "version": 1,
@@ -55,7 +57,7 @@ def finding_as_json(finding: Finding) -> dict[str, Any]:
     }
 
 
-def _comparison_as_json(comparison: Comparison) -> dict[str, Any]:
+def _comparison_as_json(comparison: "Comparison") -> dict[str, Any]:
     return {
         "fixed": [finding_as_json(finding) for finding in comparison.fixed],
         "existing": [finding_as_json(finding) for finding in comparison.existing],

@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from itertools import zip_longest
+from typing import NamedTuple
 
 from rules.arm.deployment.definitions import allowed_values, declared_kind, definition_of
 from rules.arm.deployment.links import ARTIFACTS
@@ -21,8 +22,7 @@ from rules.core.findings import Gap, Severity
 from rules.core.wording import counted, quoted, shortened
 
 
-@dataclass(frozen=True, slots=True)
-class Choices:
+class Choices(NamedTuple):
     baseline: Scenario
     """The free-form parameters unknown, and nothing varied."""
     tried: list[tuple[Parameter, Value]]

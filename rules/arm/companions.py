@@ -3,8 +3,8 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from rules.arm.deployment.library import Library
 from rules.arm.field import Field, Written
@@ -29,28 +29,24 @@ class Kind(Enum):
     README = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class BrokenCompanion:
+class BrokenCompanion(NamedTuple):
     """A form or metadata file with faults in its JSON."""
 
     document: Document
     kind: Kind
 
 
-@dataclass(frozen=True, slots=True)
-class PortalForm:
+class PortalForm(NamedTuple):
     written: Field
     template: Field | None
     """The main template beside it, if there is one that can be read."""
 
 
-@dataclass(frozen=True, slots=True)
-class SampleMetadata:
+class SampleMetadata(NamedTuple):
     written: Field
 
 
-@dataclass(frozen=True, slots=True)
-class SampleReadme:
+class SampleReadme(NamedTuple):
     path: str
     text: str
     has_bicep: bool

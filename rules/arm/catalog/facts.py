@@ -5,10 +5,10 @@ for each type: its path, its scopes, what it does with `location`, and its versi
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 TABLE = Path(__file__).with_name("types.txt")
 
@@ -30,8 +30,7 @@ class Locating(StrEnum):
     NONE = "none"
 
 
-@dataclass(frozen=True, slots=True)
-class TypeFacts:
+class TypeFacts(NamedTuple):
     name: str
     """As Azure spells it."""
     versions: tuple[str, ...]
@@ -49,8 +48,7 @@ class TypeFacts:
         return kinds_below(self.name)
 
 
-@dataclass(frozen=True, slots=True)
-class Namespace:
+class Namespace(NamedTuple):
     name: str
     versions: tuple[str, ...]
     """Those of all its types, oldest first."""

@@ -1,8 +1,8 @@
 """Runs one declarative rule on a resource."""
 
 import json
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from rules.arm.declarative.conditions import Default, Path, Spec, Subject, compile_condition
 from rules.arm.deployment.model import Resource
@@ -14,8 +14,7 @@ from rules.arm.field import ABSENT, Field
 from rules.core.problems import Problem, Problems
 
 
-@dataclass(frozen=True, slots=True)
-class Child:
+class Child(NamedTuple):
     """A child resource through which the same setting can be made. What it says wins over its parent."""
 
     type: str

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.arm.checks.machines import operating_system
 from rules.arm.deployment.model import Resource
@@ -19,8 +18,7 @@ _NUMBERS = re.compile(r"[0-9]{1,18}")
 _MOST_MATCHED = 4096
 
 
-@dataclass(frozen=True, slots=True)
-class Path:
+class Path(NamedTuple):
     """`properties.rules.*.port` from the resource, or `.port` from the item that the rule's own path is in."""
 
     steps: tuple[str, ...]
@@ -44,8 +42,7 @@ class Path:
         return found
 
 
-@dataclass(frozen=True, slots=True)
-class Default:
+class Default(NamedTuple):
     """What Azure takes an absent value to be: one value, or the first row whose `before` is past the API version."""
 
     rows: tuple[tuple[str | None, Value], ...]
@@ -64,8 +61,7 @@ class Default:
         return next(value for before, value in self.rows if before is None or (version or "") < before)
 
 
-@dataclass(frozen=True, slots=True)
-class Subject:
+class Subject(NamedTuple):
     resource: Resource
     item: Field
     value: Value

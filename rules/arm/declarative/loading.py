@@ -5,10 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any
 
-import yaml
-
+from rules.arm.declarative import plain_yaml
 from rules.arm.declarative.checking import Check
 from rules.arm.declarative.conditions import Spec
 from rules.arm.declarative.examples import example_resource
@@ -18,8 +16,6 @@ from rules.core.registry import Manual, Rule
 
 SCHEMA = Path(__file__).with_name("rule.schema.json")
 BUILT_IN = Path(__file__).parents[1] / "checks"
-
-_Loader: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,4 +66,4 @@ def built_in_rules() -> Iterator[DeclarativeRule]:
     """Tests hold these files against the schema, so that no run has to."""
     for file in sorted(BUILT_IN.rglob("*.yaml")):
         topic = ".".join(("rules.arm.checks", *file.relative_to(BUILT_IN).with_suffix("").parts))
-        yield from (rule_from(spec, topic) for spec in yaml.load(file.read_bytes(), _Loader)["rules"])
+        yield from (rule_from(spec, topic) for spec in plain_yaml.load(file.read_bytes())["rules"])

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.arm.deployment.identifiers import ResourceId
 from rules.arm.deployment.model import Deployment, Presence, Resource
@@ -11,8 +11,7 @@ from rules.arm.expressions.values import Text, Value
 from rules.arm.field import Field
 
 
-@dataclass(frozen=True, slots=True)
-class Part:
+class Part(NamedTuple):
     """A subnet, pool, probe or the like: an item of an array in its owner's properties, or a child resource."""
 
     name: Value

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from rules.arm.expressions.comparison import known_text
@@ -35,8 +35,7 @@ def staging_url(template_path: str) -> Value:
     return join_text(["https://", _STAGED, quote(f"/{folder}/" if folder else "/", errors="surrogatepass")])
 
 
-@dataclass(frozen=True, slots=True)
-class Link:
+class Link(NamedTuple):
     path: str | None = None
     """The file that is meant, whether or not it is there."""
     is_proved: bool = True

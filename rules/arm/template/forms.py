@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rules.arm.expressions.faults import Fault
 from rules.arm.expressions.nodes import Call, Literal, Node
@@ -29,8 +29,7 @@ class Section(Enum):
     OUTPUT_CONDITION = "an output's condition"
 
 
-@dataclass(frozen=True, slots=True)
-class LoopInScope:
+class LoopInScope(NamedTuple):
     name: str | None
     """None when it is computed, or when the loop has no name."""
     is_default: bool

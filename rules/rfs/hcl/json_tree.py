@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from rules.documents.json_reader import read_tolerantly
+from rules.documents.json_tolerant import read_tolerantly
 from rules.rfs.hcl.cursor import Cursor, Stuck
 from rules.rfs.hcl.syntax import SyntaxSlip
 

@@ -3,7 +3,8 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.documents.json_reader import read_json, read_tolerantly
+from rules.documents.json_reader import read_json
+from rules.documents.json_tolerant import read_tolerantly
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
 

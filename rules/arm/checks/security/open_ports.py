@@ -1,8 +1,8 @@
 """Works out which ports a network security rule leaves open to the internet."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from rules.arm.checks.reading import id_key, identity, own_parts
 from rules.arm.deployment.estate import Part
@@ -52,8 +52,7 @@ _SERVICES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Opening:
+class Opening(NamedTuple):
     rule: Part
     source: Field
     ports: list[str]

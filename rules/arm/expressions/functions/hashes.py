@@ -1,7 +1,6 @@
 """uniqueString() and guid(), bit for bit as Azure computes them."""
 
 import struct
-import uuid
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -12,7 +11,7 @@ from rules.arm.expressions.functions.table import function
 from rules.arm.expressions.values import GUID_ALPHABET, Kind, Value, derive
 
 _BASE32 = "abcdefghijklmnopqrstuvwxyz234567"
-_GUID_NAMESPACE = uuid.UUID("11fb06fb-712d-4ddd-98c7-e71bbd588830")
+_GUID_NAMESPACE = "11fb06fb-712d-4ddd-98c7-e71bbd588830"
 _WORD = 0xFFFFFFFF
 _C1, _C2 = 0x239B961B, 0xAB0E9789
 
@@ -56,7 +55,9 @@ def _unique_string(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _guid(text: str) -> str:
-    return str(uuid.uuid5(_GUID_NAMESPACE, utf8(text).decode()))
+    import uuid
+
+    return str(uuid.uuid5(uuid.UUID(_GUID_NAMESPACE), utf8(text).decode()))
 
 
 def _hashing(name: str, compute: Callable[[str], str], size: int, alphabet: frozenset[str]) -> None:

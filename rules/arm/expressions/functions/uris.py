@@ -11,7 +11,7 @@ from rules.arm.expressions.functions.table import function
 from rules.arm.expressions.values import Kind, Value, derive
 
 _SCHEME = "https://"
-_FILE_AND_TOKEN = re.compile(rf"\.json{PLACEHOLDER.pattern}$", re.IGNORECASE)
+_FILE_AND_TOKEN = re.compile(rf"(?i:\.json){PLACEHOLDER.pattern}$")
 
 
 @function("uri", 2, 2)

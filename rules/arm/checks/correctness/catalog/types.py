@@ -1,7 +1,7 @@
 """Resource types that do not exist, or not below this parent."""
 
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from rules.arm.catalog.facts import kinds_below, namespace_facts, namespace_names, table_month, type_facts
 from rules.arm.catalog.registered import is_fully_listed, top_level
@@ -34,8 +34,7 @@ _WELL_PUBLISHED = tuple(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class _Diagnosis:
+class _Diagnosis(NamedTuple):
     why: str
     cure: str
     at_most: Severity = Severity.WARNING

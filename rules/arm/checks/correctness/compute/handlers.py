@@ -1,6 +1,6 @@
 """Extensions, however they are written, and the handlers that Microsoft publishes for them."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.arm.checks.machines import SCALE_SET, VIRTUAL_MACHINE, System, is_scale_set, machine_profile
 from rules.arm.deployment.model import Resource
@@ -13,8 +13,7 @@ SCALE_SET_EXTENSION = f"{SCALE_SET}/extensions"
 WITH_EXTENSIONS = (MACHINE_EXTENSION, SCALE_SET_EXTENSION, SCALE_SET)
 
 
-@dataclass(frozen=True, slots=True)
-class Handler:
+class Handler(NamedTuple):
     publisher: str
     type: str
     system: System
@@ -79,8 +78,7 @@ def counterpart(handler: Handler, system: System) -> Handler | None:
     return next((each for job in _JOBS if handler in job for each in job if each.system == system), None)
 
 
-@dataclass(frozen=True, slots=True)
-class Extension:
+class Extension(NamedTuple):
     name: Value
     body: Field
 

@@ -1,7 +1,7 @@
 """What is known of the common marketplace images from their publisher, offer and SKU."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.arm.checks.machines import machine_profile
 from rules.arm.deployment.model import Resource
@@ -35,8 +35,7 @@ _WITH_PLAN = re.compile(
 _WITHOUT_PLAN = re.compile(rf"(?:microsoftwindowsserver:windowsserver|{_UBUNTU}):.*")
 
 
-@dataclass(frozen=True, slots=True)
-class Image:
+class Image(NamedTuple):
     field: Field
     urn: str
     """`publisher:offer:sku`, in lower case."""

@@ -5,8 +5,8 @@ learn.microsoft.com/azure/virtual-machines/sizes.
 """
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from rules.arm.checks.machines import is_scale_set
 from rules.arm.deployment.model import Resource
@@ -41,8 +41,7 @@ _SERIES: dict[tuple[str, int], Limits] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Size:
+class Size(NamedTuple):
     name: str
     family: str
     number: int

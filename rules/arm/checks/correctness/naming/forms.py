@@ -4,7 +4,7 @@ import re
 import string
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.arm.expressions.values import GUID_ALPHABET, Part, Unknown, Value, length_bounds, parts_of, unknowns_in
 from rules.core.wording import counted, listed, quoted
@@ -21,8 +21,7 @@ _GUID_LENGTHS = (32, 36, 38)
 _GUID_CHARACTERS = frozenset(string.hexdigits + "-{}()")
 
 
-@dataclass(frozen=True, slots=True)
-class Characters:
+class Characters(NamedTuple):
     members: frozenset[str]
     words: tuple[str, ...]
 
@@ -33,8 +32,7 @@ class Characters:
         return cls(frozenset("".join(members for members, _ in classes)), tuple(word for _, word in classes))
 
 
-@dataclass(frozen=True, slots=True)
-class Breach:
+class Breach(NamedTuple):
     fault: str
     """Completes "The name …"."""
     cure: str

@@ -1,6 +1,6 @@
 """Services that need a subnet of their own, with a fixed name, a least size or a delegation."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.arm.checks.correctness.network.reading import ceiling, coexist, is_linked, sole_part, subnet_ranges
 from rules.arm.checks.correctness.network.security_rules import may_admit
@@ -29,8 +29,7 @@ from rules.core.problems import Problem, Problems
 from rules.core.registry import rule
 
 
-@dataclass(frozen=True, slots=True)
-class _Need:
+class _Need(NamedTuple):
     path: str
     name: str
     longest_prefix: int = 32

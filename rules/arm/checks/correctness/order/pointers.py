@@ -1,7 +1,7 @@
 """The places in a resource's properties that hold the ID of another."""
 
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from rules.arm.deployment.estate import id_in
 from rules.arm.deployment.identifiers import ResourceId
@@ -54,8 +54,7 @@ _OPAQUE_MEMBERS = frozenset(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Pointer:
+class Pointer(NamedTuple):
     field: Field
     id: ResourceId | None
     needs_id: bool

@@ -4,11 +4,10 @@ import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import date
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.arm.checks.reading import fields_at
 from rules.arm.expressions.display import plain
@@ -23,8 +22,7 @@ def _fits(pattern: str, text: str) -> bool:
     return re.fullmatch(pattern, text, re.IGNORECASE) is not None
 
 
-@dataclass(frozen=True, slots=True)
-class Condition:
+class Condition(NamedTuple):
     path: tuple[str, ...]
     pattern: str
 
@@ -43,8 +41,7 @@ class Condition:
         )
 
 
-@dataclass(frozen=True, slots=True)
-class Retirement:
+class Retirement(NamedTuple):
     kind: str
     what: str
     state: str
@@ -76,8 +73,7 @@ class Retirement:
                 yield field
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
+class Table(NamedTuple):
     as_of: date
     entries: tuple[Retirement, ...]
 

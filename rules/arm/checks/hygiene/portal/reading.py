@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.arm.companions import PortalForm
 from rules.arm.expressions.display import show
@@ -22,8 +22,7 @@ _TEST = re.compile(r"\b(?:empty|length|equals)\s*\(\s*$", re.IGNORECASE)
 _READING = re.compile(r"'[^']*+'|\b(basics|steps)\s*\(\s*'([^']*+)'\s*\)((?:\.[\w-]++)*+)", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
-class Control:
+class Control(NamedTuple):
     written: Field
     names: Names
 
@@ -36,8 +35,7 @@ class Control:
         return f"control {show(name)}" if name else "control without a name"
 
 
-@dataclass(frozen=True, slots=True)
-class Reference:
+class Reference(NamedTuple):
     """A call such as `steps('network').subnet.name`."""
 
     function: str

@@ -23,17 +23,15 @@ _TIME = (
     r"(?:(?:(?<=\d{4}-\d\d-\d\d)T(?=\d\d:\d\d)|,?\s+)(?P<hour>\d\d?):(?P<minute>\d\d?)(?::(?P<second>\d\d?)(?:\.(?P<fraction>\d+))?)?"
     r"\s*(?P<half>[AP]M)?)?\s*(?:Z|GMT|(?P<sign>[+-])(?P<hours>\d\d?):?(?P<minutes>\d\d)?)?"
 )
-_LAYOUTS = [
-    re.compile(layout, re.IGNORECASE | re.ASCII)
-    for layout in (
-        r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)" + _TIME,
-        r"(?P<year>\d{4})[-/.](?P<month>\d\d?)",
-        r"(?P<month>\d\d?)[-/.](?P<day>\d\d?)[-/.](?P<year>\d{4})" + _TIME,
-        r"(?:[a-z]+,\s+)?(?P<day>\d\d?)\s+(?P<month>[a-z]+),?\s+(?P<year>\d{4})" + _TIME,
-        r"(?:[a-z]+,\s+)?(?P<month>[a-z]+)\s+(?P<day>\d\d?),?\s+(?P<year>\d{4})" + _TIME,
-        r"(?P<year>\d{4})(?P<month>\d\d)(?P<day>\d\d)T(?P<hour>\d\d)(?P<minute>\d\d)(?P<second>\d\d)Z",
-    )
-]
+# Compiled on first use: few templates have a date.
+_LAYOUTS = (
+    r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)" + _TIME,
+    r"(?P<year>\d{4})[-/.](?P<month>\d\d?)",
+    r"(?P<month>\d\d?)[-/.](?P<day>\d\d?)[-/.](?P<year>\d{4})" + _TIME,
+    r"(?:[a-z]+,\s+)?(?P<day>\d\d?)\s+(?P<month>[a-z]+),?\s+(?P<year>\d{4})" + _TIME,
+    r"(?:[a-z]+,\s+)?(?P<month>[a-z]+)\s+(?P<day>\d\d?),?\s+(?P<year>\d{4})" + _TIME,
+    r"(?P<year>\d{4})(?P<month>\d\d)(?P<day>\d\d)T(?P<hour>\d\d)(?P<minute>\d\d)(?P<second>\d\d)Z",
+)
 _DURATION = re.compile(
     r"(-?)P(?=.)(?:(\d{1,10})Y)?(?:(\d{1,10})M)?(?:(\d{1,10})D)?"
     r"(?:T(?=.)(?:(\d{1,10})H)?(?:(\d{1,10})M)?(?:(?=[\d.])(\d{0,10})(?:\.(\d*))?S)?)?",
@@ -99,7 +97,7 @@ def parse_moment(text: str) -> Moment | None:
     """None for a text that .NET, which takes far more layouts than these, may still read."""
     text = text.strip()
     for layout in _LAYOUTS if len(text) < 100 else ():
-        if match := layout.fullmatch(text):
+        if match := re.fullmatch(layout, text, re.IGNORECASE | re.ASCII):
             return _moment(match.groupdict(""))
     # A date has two numbers, or a number and a month or half of the day.
     words = re.findall(r"[^\W\d_]+", text.lower())

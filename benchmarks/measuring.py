@@ -1,0 +1,55 @@
+"""Runs a command, and measures its wall time and the memory of all its processes together. Linux only."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from threading import Event, Thread
+from typing import NamedTuple
+
+STACKAUDIT = (sys.executable, "-m", "auditor")
+
+_SAMPLE_SECONDS = 0.05
+_PAGE_MEGABYTES = os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float
+    """The highest sum of resident sets, in which a page that processes share counts for each."""
+    output: bytes
+
+
+def measured(command: Sequence[str], folder: Path, variables: Mapping[str, str] | None = None) -> Run:
+    """Exit code 1 means findings. Any other but 0 ends the benchmark."""
+    peaks, is_over = [0.0], Event()
+
+    def watch() -> None:
+        while not is_over.wait(_SAMPLE_SECONDS):
+            peaks.append(_megabytes(process.pid))
+
+    with tempfile.TemporaryFile() as output:
+        started = time.perf_counter()
+        process = subprocess.Popen(
+            command, cwd=folder, env={**os.environ, **(variables or {})}, stdout=output, stderr=subprocess.PIPE
+        )
+        Thread(target=watch).start()
+        complaint = process.communicate()[1]
+        seconds = time.perf_counter() - started
+        is_over.set()
+        output.seek(0)
+        if process.returncode not in (0, 1) or not (report := output.read()):
+            sys.exit(f"{command[0]} ended with {process.returncode}: {complaint.decode(errors='replace')[-500:]}")
+    return Run(seconds, max(peaks), report)
+
+
+def _megabytes(pid: int) -> float:
+    with suppress(OSError):
+        own = int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * _PAGE_MEGABYTES
+        lists = (each.read_text() for each in Path(f"/proc/{pid}/task").glob("*/children"))
+        return own + sum(_megabytes(int(child)) for listed in lists for child in listed.split())
+    return 0.0
