@@ -39,13 +39,12 @@ def machine(number: int) -> list[dict[str, object]]:
         "storageProfile": {"imageReference": image, "osDisk": {"createOption": "FromImage", "name": f"os{number}"}},
         "networkProfile": {"networkInterfaces": [{"id": f"[resourceId('{NETWORK}/networkInterfaces', '{card}')]"}]},
     }
+    configurations = {"ipConfigurations": [{"name": "main", "properties": links}]}
     before = f"vm{number - 1}" if number else "net"
     static = {"publicIPAllocationMethod": "Static"}
     return [
         resource(f"{NETWORK}/publicIPAddresses", address, static, before, sku={"name": "Standard"}),
-        resource(
-            f"{NETWORK}/networkInterfaces", card, {"ipConfigurations": [{"name": "a", "properties": links}]}, address
-        ),
+        resource(f"{NETWORK}/networkInterfaces", card, configurations, address),
         resource("Microsoft.Compute/virtualMachines", f"vm{number}", profiles, card),
     ]
 

@@ -12,6 +12,8 @@ FILE_NAME = "azure.zip"
 FORMAT = 1
 SHIPPED = Path(__file__).with_name("shipped")
 
+_TYPES_KEPT = 160
+
 
 def entry_name(resource_type: str) -> str:
     return f"{resource_type.lower().replace('/', '+')}.json"
@@ -21,15 +23,13 @@ class Schemas:
     def __init__(self, path: Path | None = None) -> None:
         self._path = path
         self._installed: Installed | None = None
-        self._types: dict[str, TypeSchema | None] = {}
+        self.of = lru_cache(_TYPES_KEPT)(self._load)
         self.trouble = None if path else "are not installed"
         """Why only the shipped ones are at hand, as far as has shown."""
 
-    def of(self, resource_type: str) -> TypeSchema | None:
-        if resource_type not in self._types:
-            entry = entry_name(resource_type)
-            self._types[resource_type] = self._from_catalog(entry) or _shipped(entry)
-        return self._types[resource_type]
+    def _load(self, resource_type: str) -> TypeSchema | None:
+        entry = entry_name(resource_type)
+        return self._from_catalog(entry) or _shipped(entry)
 
     def _from_catalog(self, entry: str) -> TypeSchema | None:
         if self._path is None:

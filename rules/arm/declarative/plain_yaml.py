@@ -15,7 +15,7 @@ _NOT_TEXT = re.compile(r"true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?")
 
 def load(data: bytes) -> Any:
     parser = _Parser(data)
-    anchors: dict[str, Any] = {}
+    anchors: dict[str | None, Any] = {}
 
     def value_from(event: Any) -> Any:
         value: Any

@@ -58,9 +58,24 @@ def waits_for(later: Resource, earlier: Resource) -> bool:
 def _leads_to(start: Resource, goal: Resource) -> bool:
     if start.declaration is goal.declaration and is_serial(start):
         return True
-    seen, walked = {start}, set()
-    pending = [start]
+    seen: set[Resource] = set()
+    if _reaches(start, goal, seen):
+        start.deployment.orders.add((start, goal))
+        return True
+    return (
+        goal.declaration.count is not None
+        and is_serial(goal)
+        and any(each.declaration is goal.declaration for each in seen)
+    )
+
+
+def _reaches(start: Resource, goal: Resource, seen: set[Resource]) -> bool:
+    """`seen` gets all that was passed on the way."""
+    seen.add(start)
+    pending, walked = [start], set()
     for resource in pending:
+        if (resource, goal) in start.deployment.orders:
+            return True
         for dependency in resource.dependencies:
             lookup = dependency.lookup
             if not may_order(dependency) or id(lookup) in walked:
@@ -76,11 +91,7 @@ def _leads_to(start: Resource, goal: Resource) -> bool:
                 return True  # A nested child that does not say so is refused, which is reported by itself.
             seen.add(resource.parent)
             pending.append(resource.parent)
-    return (
-        goal.declaration.count is not None
-        and is_serial(goal)
-        and any(each.declaration is goal.declaration for each in seen)
-    )
+    return False
 
 
 def may_order(dependency: Dependency) -> bool:

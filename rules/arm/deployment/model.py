@@ -136,6 +136,8 @@ class Deployment:
     outputs: dict[str, Field] = field(default_factory=dict)
     reads: list[Dependency] = field(default_factory=list)
     """The calls in its outputs that read a resource."""
+    orders: set[tuple[Resource, Resource]] = field(default_factory=set)
+    """Pairs of which the first was found to wait for the second, so that a long chain is walked once."""
     host: Deployment = field(init=False)
     """The deployment that evaluates its expressions: another one for an outer-scoped inline template."""
     surroundings: tuple[Target, Value] = field(init=False)

@@ -78,7 +78,7 @@ class Rehearsal:
                 resource.nested = None
             vars(deployment.names).clear()
             del deployment.names, deployment.directory, deployment.resources, deployment.host
-            del deployment.outputs, deployment.reads
+            del deployment.outputs, deployment.reads, deployment.orders
         vars(self).clear()
 
     def _run(self, template: Template) -> None:

@@ -58,7 +58,7 @@ def unescaped(text: str) -> str:
     return text[1:] if text[:2] == "[[" and text[-1] == "]" else text
 
 
-@lru_cache(maxsize=30_000)
+@lru_cache(maxsize=6_000)
 def parse(text: str) -> Expression:
     parser = _Parser(text)
     try:
