@@ -30,6 +30,9 @@ _TAKEN_WHOLE = re.compile(
     r'"([\w$.-]++)"\s*+:\s*+(?:\{\s*+"value"\s*+:\s*+)?"\[\s*+(?:variables|parameters)\(\'([^\']++)\'\)\s*+\]"',
     re.IGNORECASE,
 )
+_TOKEN = re.compile(r"'(?P<text>(?:[^']|'')*+)'?|(?P<call>\b\w++\s*+|)[(\[]|[)\]]")
+_WORD = re.compile(r"[^\s=;/]+")
+_JOINING = frozenset(("base64", "coalesce", "concat", "format", "if", "string", "tolower", "toupper"))
 _MOST_LINKS = 50
 
 
@@ -195,8 +198,22 @@ def _literal(text: str, start: int, end: int) -> Iterator[Span]:
     written = text[start:end]
     if constant := _PLAIN_LITERAL.fullmatch(written):
         yield start + constant.start(1), start + constant.end(1)
-    elif written.strip() and not _PLACEHOLDER.fullmatch(written) and not _is_expression(written):
+    elif _is_expression(written):
+        yield from _pieces(text, start, end)
+    elif written.strip() and not _PLACEHOLDER.fullmatch(written):
         yield start, end
+
+
+def _pieces(text: str, start: int, end: int) -> Iterator[Span]:
+    """The words that an expression joins into its value. The frame of a command or a connection string is no secret."""
+    inside: list[bool] = []
+    for token in _TOKEN.finditer(text, start + 1, end - 1):
+        if token["call"] is not None:
+            inside.append(token["call"].strip().lower() in _JOINING)
+        elif token["text"] is None:
+            del inside[-1:]
+        elif all(inside) and _WORD.fullmatch(token["text"]):
+            yield token.span("text")
 
 
 def _is_expression(written: str) -> bool:

@@ -31,6 +31,8 @@ def shown(text, path="x.json", **others):
         {"definitions": SECURE, "parameters": {"a": {"$ref": "#/definitions/login", "defaultValue": "hunter2"}}},
         {"variables": {"adminPassword": "hunter2", "secretName": "large"}},
         {"variables": {"adminPassword": "['hunter2']"}},
+        {"variables": {"adminPassword": "[concat('hunter2', uniqueString(variables('a')['b'], 'c'), 'hunter2')]"}},
+        {"variables": {"password": "[if(equals(parameters('a'), 'b'), 'hunter2', concat('Server=', variables('c')))]"}},
         {"variables": {"a": "[concat('Server=b;Password=hunter2;', 'c')]"}},
         {"variables": {"settings": [{"name": "DB_PASSWORD", "value": "hunter2"}, {"name": "a", "value": "large"}]}},
         {"resources": [{"type": "Microsoft.KeyVault/vaults/secrets", "properties": {"value": "hunter2"}}]},
