@@ -159,7 +159,7 @@ def _failed(subject: str, error: Exception) -> Failed:
 
 def _bears_on_audit(source: Source, path: str) -> bool:
     """The name is not enough, as our own report holds JSON too."""
-    if path.rpartition("/")[2] == FILE_NAME:
+    if path.rpartition("/")[2].lower() == FILE_NAME:
         return True
     try:
         return any(each.claims(path) and each.entry_points(source, [path]) for each in languages().values())

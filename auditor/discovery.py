@@ -55,9 +55,12 @@ def discover(
     pairings = Pairings(source, settings)
     readable = []
     for path in pairings.with_templates(path for path in files if not settings.exclude.match(path)):
-        wanted = path in named or any(language.claims(path) for language in languages)
+        is_claimed = any(language.claims(path) for language in languages)
+        wanted, ending = is_claimed or path in named, posixpath.splitext(path)[1]
+        if not is_claimed and ending != ending.lower() and any(each.claims(path.lower()) for each in languages):
+            found.unchecked.append(Gap(path, f"letter case counts in its ending, which must be '{ending.lower()}'"))
         # Without an extension, a link that leaves the repository may well be a folder of templates.
-        if wanted or not posixpath.splitext(path)[1]:
+        elif wanted or not ending:
             obstacle = _obstacle(source, path)
             if obstacle is None:
                 readable.append(path)

@@ -1,6 +1,8 @@
 """Audits a source on all cores. The result does not depend on how many there are."""
 
 import os
+import sys
+import threading
 from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -88,7 +90,7 @@ def audit_entries(
     batches = batches_for(entries, jobs)
     if prepare:
         audit = partial(_prepared, prepare, {batch[0]: batch for batch in batches}, audit)
-    if len(entries) > _TINY_RUN or not can_limit_time():
+    if _needs_workers(len(entries)):
         from auditor import pool
 
         if pool.can_start_workers():
@@ -97,6 +99,12 @@ def audit_entries(
             return
     for entry in chain.from_iterable(batches):
         yield audit_guarded(audit, entry, seconds)
+
+
+def _needs_workers(entries: int) -> bool:
+    """A process that dies must not take other files with it. For a few, only a cheap fork is worth that."""
+    is_fork_safe = sys.platform == "linux" and threading.active_count() == 1
+    return entries > (1 if is_fork_safe else _TINY_RUN) or not can_limit_time()
 
 
 def batches_for(entries: Sequence[Entry], jobs: int) -> list[list[Entry]]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from auditor.cache_folder import catalog_folder, outcomes_folder
 from auditor.discovery import Discovery, discover
 from auditor.errors import RunFailed
+from auditor.isolation import TIME_LIMIT_SECONDS, TimedOut, time_limit
 from auditor.relocation import joined, relocated
 from auditor.runner import audit_with_coverage, language_for, languages
 from auditor.settings import FILE_NAME, Settings
@@ -55,8 +56,9 @@ class Checked:
             return None
         source, path, language = self.files[shown]
         try:
-            return languages()[language].redacted_text(source, path)
-        except Exception:  # The finding stands without its excerpt.
+            with time_limit(TIME_LIMIT_SECONDS):
+                return languages()[language].redacted_text(source, path)
+        except (Exception, TimedOut):  # The finding stands without its excerpt.
             return None
 
 

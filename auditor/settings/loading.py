@@ -12,7 +12,7 @@ MAX_BYTES = 128 * 1024
 
 def load_settings(source: Source, folder: str = "") -> Settings:
     """Those of the nearest file at or above a folder, or the defaults. Raises `RunFailed` for a bad file."""
-    path = next(settings_files(source, folder), None)
+    path = next(settings_files(source, folder), None) or _in_other_letter_case(source, folder)
     if path is None:
         return Settings()
     try:
@@ -28,6 +28,14 @@ def settings_files(source: Source, folder: str) -> Iterator[str]:
     for depth in range(len(names), -1, -1):
         if source.listing("/".join(names[:depth])).get(FILE_NAME) is False:
             yield "/".join([*names[:depth], FILE_NAME])
+
+
+def _in_other_letter_case(source: Source, folder: str) -> str | None:
+    """Windows and macOS do not tell the spellings apart, so their users do not either."""
+    path = source.spelling_of(posixpath.join(folder, FILE_NAME))
+    if path and source.is_file(path):
+        return path
+    return _in_other_letter_case(source, posixpath.dirname(folder)) if folder else None
 
 
 def parse_settings(data: bytes, path: str = FILE_NAME, folder: str = "", source: Source | None = None) -> Settings:

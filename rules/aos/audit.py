@@ -6,7 +6,7 @@ from functools import cache
 
 from rules.aos.archives import is_archive
 from rules.aos.choices import choices_in
-from rules.aos.recognition import read
+from rules.aos.recognition import load
 from rules.aos.stack import Stack, Template
 from rules.aos.suppression import suppressions_in
 from rules.aos.values import Unknown
@@ -34,7 +34,7 @@ def audit(source: Source, entry: Entry, options: Options) -> Outcome:
         return Outcome(entry, unchecked=[Gap(entry.path, "it is an archive with a blueprint; unpack it to check that")])
     outcome = Outcome(entry)
     try:
-        document = read(entry.path, source.read(entry.path))
+        document = load(source, entry.path)
     except Unreadable as reason:
         return Outcome(entry, unread={entry.path}, unchecked=[Gap(entry.path, str(reason))], is_cut_short=True)
     checks = Checks(list(filter(options.runs, all_rules())), outcome, _identity_of)

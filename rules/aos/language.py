@@ -62,7 +62,7 @@ class Aos:
         if archives.is_archive(path):
             return ""
         try:
-            return redacted(recognition.read(path, source.read(path)))
+            return redacted(recognition.load(source, path))
         except Unreadable:
             return ""
 
@@ -83,7 +83,7 @@ def _stack(source: Source, entry: Entry) -> "Stack | None":
     from rules.aos.stack import Stack, Template
 
     try:
-        document = recognition.read(entry.path, source.read(entry.path))
+        document = recognition.load(source, entry.path)
     except Unreadable:
         return None
     return Stack(Template(document)) if document.usable else None

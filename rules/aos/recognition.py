@@ -1,8 +1,9 @@
 """Tells AOS templates from all other YAML and JSON, other dialects of TOSCA included."""
 
 import re
+from functools import lru_cache
 
-from rules.core.source import Source, Unreadable
+from rules.core.source import Source, TooLarge, Unreadable
 from rules.documents.document import Document
 from rules.documents.encoding import decode, wide_encoding
 from rules.documents.json_reader import read_json
@@ -23,6 +24,18 @@ def claims(path: str) -> bool:
     return path.lower().endswith((".yaml", ".yml", ".json"))
 
 
+def load(source: Source, path: str) -> Document:
+    """Raises `Unreadable`, but not for the file's size: that is an error in the document."""
+    from rules.documents.yaml_reader import too_long
+
+    try:
+        return read(path, source.read(path))
+    except TooLarge:
+        return too_long(path)
+
+
+# A file is read to be recognised, to be audited and to be shown.
+@lru_cache(maxsize=4)
 def read(path: str, data: bytes) -> Document:
     from rules.documents.yaml_reader import MAX_CHARACTERS, read_yaml
 
@@ -43,13 +56,14 @@ def is_template(source: Source, path: str) -> bool:
         plain = decode(head).encode() if wide_encoding(head) else head
         if b"cloud_tosca" not in plain and b"node_templates" not in plain:
             return False
-        document = read(path, head if len(head) < _SNIFFED_BYTES else source.read(path))
+        document = read(path, head) if len(head) < _SNIFFED_BYTES else load(source, path)
     except Unreadable:
         return False
     root = document.root
     if not document.usable:
-        return any(sign.search(document.text) for sign in (_YAML_VERSION, _JSON_VERSION)) or bool(
-            _ELEMENTS.search(document.text) and _OWN_TYPE.search(document.text)
+        text = document.text or decode(head)
+        return any(sign.search(text) for sign in (_YAML_VERSION, _JSON_VERSION)) or bool(
+            _ELEMENTS.search(text) and _OWN_TYPE.search(text)
         )
     if not isinstance(root, dict):
         return False

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from rules.arm.deployment.library import read_within_limit
 from rules.arm.pairing import Pairing
 from rules.arm.recognition import member
 from rules.core.secrets import credential_spans, looks_secret, overwritten
@@ -222,6 +223,6 @@ def _is_expression(written: str) -> bool:
 
 def _read(source: Source, path: str) -> Document:
     try:
-        return read_json(path, source.read(path))
+        return read_within_limit(path, source.read(path))
     except Unreadable:
         return read_json(path, b"")

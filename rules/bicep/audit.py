@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 
+from rules.arm.checks.correctness.syntax import file_past_limit
 from rules.arm.language import Arm
 from rules.bicep.build import Build
 from rules.bicep.bundle import is_parameter_file
@@ -27,7 +28,7 @@ def audit(source: Source, entry: Entry, options: Options, rules: Sequence[Rule])
         for mark in (finding.identity, finding.message)
     }
     checks = Checks(list(filter(options.runs, rules)), outcome, lambda problem: problem.at.identity())
-    outcome.findings = list(_moved(build, outcome.findings))
+    outcome.findings = [*_moved(build, outcome.findings), *_refusals(build, options)]
     outcome.findings += (finding for error in build.errors for finding in checks.on(error))
     outcome.if_linked = list(_moved(build, outcome.if_linked))
     outcome.if_standalone = list(_moved(build, outcome.if_standalone))
@@ -39,9 +40,19 @@ def audit(source: Source, entry: Entry, options: Options, rules: Sequence[Rule])
     outcome.is_cut_short |= not build.is_usable or build.entry != entry
     outcome.unread |= {gap.path for gap in (*build.unchecked, *build.incomplete)}
     outcome.unread |= {error.place.location().path for error in build.errors}
+    outcome.unread |= {refusal.location.path for refusal in build.refusals}
     outcome.suppressions = [each for each in outcome.suppressions if each.location.path not in build.maps]
     outcome.suppressions += [each for outline in build.outlines.values() for each in suppressions_in(outline)]
     return outcome
+
+
+def _refusals(build: Build, options: Options) -> Iterator[Finding]:
+    rule = file_past_limit
+    for refusal in build.refusals if options.runs(rule) else ():
+        message = f"The file was not compiled, because {refusal}."
+        yield Finding(
+            rule.id, rule.severity, rule.category, refusal.location, message, "Split or simplify it.", digest("limit")
+        )
 
 
 def _moved(build: Build, findings: list[Finding]) -> Iterator[Finding]:

@@ -10,8 +10,9 @@ from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
-from rules.bicep.bundle import MAX_BYTES, Bundle, bundle_of, can_be_named
+from rules.bicep.bundle import Bundle, bundle_of, can_be_named
 from rules.bicep.compiler import Compiled, Compiler, CompilerFailed, compiled
+from rules.bicep.limits import MAX_BYTES
 from rules.bicep.outline import outline_of
 from rules.core.source import Source, Unreadable
 

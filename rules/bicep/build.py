@@ -9,6 +9,7 @@ from rules.bicep.bundle import BackslashInPath, bundle_of, is_bicep
 from rules.bicep.compiler import HOW_TO_INSTALL, HOW_TO_UPGRADE, CompilerFailed, installed, version_of
 from rules.bicep.diagnostics import CompileError, cause_of, causes, despite_stand_ins
 from rules.bicep.later_releases import doubt_about
+from rules.bicep.limits import PastLimit
 from rules.bicep.outline import Outline
 from rules.bicep.source_map import SourceMap
 from rules.bicep.stand_ins import as_links
@@ -27,6 +28,7 @@ class Build(Source):
         self.maps: dict[str, SourceMap] = {}
         self.outlines: dict[str, Outline] = {}
         self.errors: list[CompileError] = []
+        self.refusals: list[PastLimit] = []
         self.unchecked: list[Gap] = []
         self.incomplete: list[Gap] = []
         self.is_usable = self._compile(entry.path) and entry.is_template
@@ -63,6 +65,8 @@ class Build(Source):
         except BackslashInPath as fault:
             self.outlines[fault.outline.path] = fault.outline
             self.errors.append(cause_of(fault))
+        except PastLimit as refusal:
+            self.refusals.append(refusal)
         except Unreadable as reason:
             self.unchecked.append(Gap(path, f"not compiled, because {reason}"))
         except CompilerFailed as failure:

@@ -5,14 +5,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from rules.bicep.limits import MAX_BYTES, MAX_FILES, PastLimit, check_inlining, check_outline, read_code
 from rules.bicep.outline import Outline, outline_of
 from rules.bicep.stand_ins import REMOTE, with_stand_ins
 from rules.bicep.tokens import END, Token, doubtful_text
+from rules.core.findings import Location
 from rules.core.source import Source, Unreadable
 from rules.documents.encoding import decode
-
-MAX_FILES = 1_000
-MAX_BYTES = 64 * 1024 * 1024
 
 _LOADERS = ("loadTextContent", "loadFileAsBase64", "loadJsonContent", "loadYamlContent", "loadDirectoryFileInfo")
 _NAMES_A_FILE = re.compile(
@@ -71,7 +70,7 @@ def can_be_named(path: str) -> bool:
 def read_outline(source: Source, path: str) -> Outline:
     """Of an empty text, if the file cannot be had."""
     try:
-        return outline_of(path, decode(source.read(path)))
+        return outline_of(path, decode(read_code(source, path)))
     except Unreadable:
         return outline_of(path, "")
 
@@ -102,6 +101,7 @@ def bundle_of(source: Source, path: str) -> Bundle:
     files: dict[str, bytes] = {}
     originals: dict[str, bytes] = {}
     code: set[str] = set()
+    modules: dict[str, list[str]] = {}
     pending = [(path, True)]
     while pending:
         current, is_code = pending.pop()
@@ -109,11 +109,14 @@ def bundle_of(source: Source, path: str) -> Bundle:
         if current in code or (current in files and not is_code):
             continue
         try:
-            files[current] = source.read(current)
+            files[current] = read_code(source, current) if is_code else source.read(current)
+        except PastLimit:
+            raise
         except Unreadable as reason:
             raise Unreadable(f"'{current}' cannot be read: {reason}") from None
         if is_code:
             outline = outline_of(current, decode(files[current]))
+            check_outline(outline)
             text, stand_ins = with_stand_ins(outline)
             if stand_ins:
                 originals[current] = outline.text.encode()
@@ -121,9 +124,13 @@ def bundle_of(source: Source, path: str) -> Bundle:
                 outline = outline_of(current, text)
             files[current] = text.encode()
             code.add(current)
+            modules[current] = [
+                resolved(current, each.target) for each in outline.root.children if each.keyword == "module"
+            ]
             pending += _needed_by(source, outline, "it" if current == path else f"'{current}'")
         if len(files) > MAX_FILES or sum(map(len, files.values())) > MAX_BYTES:
-            raise Unreadable(f"it needs more than {MAX_FILES:,} files or {MAX_BYTES:,} bytes")
+            raise PastLimit(f"{MAX_FILES:,} files or {MAX_BYTES:,} bytes in all", Location.start_of(path))
+    check_inlining(path, modules, {name: len(data) for name, data in files.items()})
     return Bundle(path, tuple(sorted(files.items())), tuple(sorted(code)), tuple(sorted(originals.items())))
 
 

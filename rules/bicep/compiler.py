@@ -17,6 +17,7 @@ from rules.core.source import Unreadable
 HOW_TO_INSTALL = "install it with `conda install --channel conda-forge bicep`, or see https://aka.ms/bicep-install"
 HOW_TO_UPGRADE = "for a newer release, see https://aka.ms/bicep-install"
 
+MAX_HEAP_BYTES = 2 * 1024**3
 _SECONDS = 50
 _CONFIG = json.dumps({"analyzers": {"core": {"enabled": False}}})
 _ERROR = re.compile(r"^(.+?)\((\d+),(\d+)\) : Error ([\w-]+): (.*?)(?: \[https://\S+\])?$", re.MULTILINE)
@@ -121,6 +122,7 @@ def _environment(compiler: Compiler, home: Path) -> dict[str, str]:
     variables |= dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "DOTNET_BUNDLE_EXTRACT_BASE_DIR"), str(home))
     variables |= {"DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1", "DOTNET_EnableDiagnostics": "0"}
     variables |= {"DOTNET_TieredPGO": "0", "DOTNET_gcConcurrent": "0"}  # It ends before either would pay.
+    variables |= {"DOTNET_GCHeapHardLimit": f"{MAX_HEAP_BYTES:x}"}
     prefix = compiler.program.parent.parent
     if (prefix / _CONDA_ASSEMBLY).is_file():
         # conda-forge's launcher expects an activated environment, and an older .NET than it is installed with.

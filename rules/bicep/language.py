@@ -70,7 +70,8 @@ class Bicep:
         entry = replace(entry, parameter_files=entry.parameter_files[:1])
         build = Build(source, entry)
         if not build.is_usable or build.entry != entry:
-            return Inventory(why_not="it was not compiled", unchecked=tuple(build.unchecked))
+            why_not = next(map(str, build.refusals), "it was not compiled")
+            return Inventory(why_not=why_not, unchecked=tuple(build.unchecked))
         inventory = Arm().inventory(build, entry, options)
         items = {key: replace(item, location=build.located(item.location)) for key, item in inventory.items.items()}
         modules = build.outlines.keys() - {entry.path, *entry.parameter_files}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from rules.bicep.tokens import END, Token, code_of
+from rules.bicep.tokens import END, MAX_TOKENS, Token, code_of
 from rules.core.findings import Location
 from rules.documents.lines import Lines
 
@@ -48,6 +48,9 @@ class Outline:
         self.path, self.text = path, text
         self.lines = Lines(path, text)
         self.code = code_of(text)
+        self.is_too_long = len(self.code) > MAX_TOKENS
+        if self.is_too_long:
+            self.text, self.code = "", []
         self.partners = _partners(self.code)
         self.root = Node("", "", END, 0, len(text), [], [], set(), self._members(0, len(self.code), 0))
 

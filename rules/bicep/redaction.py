@@ -25,11 +25,13 @@ def redacted_text(source: Source, path: str) -> str:
     # What a password is taken from is one too, whatever it is called.
     for _ in range(_MOST_HOPS):
         secure |= {node.value[0].text for node in _secrets(outline, secure) if len(node.value) == 1}
-    hidden = [(node.value[0].start, node.end) for node in _secrets(outline, secure)]
+    is_hidden = bytearray(len(outline.text))
+    for node in _secrets(outline, secure):
+        is_hidden[node.value[0].start : node.end] = b"\1" * (node.end - node.value[0].start)
     spans = [
         (token.start + 1, token.end - (2 if token.text.endswith("${") else token.text.endswith("'")))
         for token in outline.code
-        if token.kind in ("string", "piece", "block") and any(start <= token.start < end for start, end in hidden)
+        if token.kind in ("string", "piece", "block") and is_hidden[token.start]
     ]
     # Comments and broken code are not in the outline.
     spans += [each.span(3) for each in _ASSIGNED.finditer(outline.text) if each[1] in secure or looks_secret(each[1])]

@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
+
+MAX_TOKENS = 1_000_000
 
 _CODE = re.compile(
     r"""(?P<comment>//[^\n]*+|/\*.*?(?:\*/|\Z)) | (?P<block>'''.*?(?:'{3,}+|\Z))
@@ -55,4 +58,5 @@ def doubtful_text(text: str) -> Iterator[str]:
 
 
 def code_of(text: str) -> list[Token]:
-    return [token for token in tokens_of(text) if token.kind != "comment"]
+    """It ends just past `MAX_TOKENS`."""
+    return list(islice((token for token in tokens_of(text) if token.kind != "comment"), MAX_TOKENS + 1))

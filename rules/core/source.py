@@ -14,6 +14,7 @@ class Unreadable(Exception):
 class TooLarge(Unreadable):
     def __init__(self, size: int) -> None:
         super().__init__(f"it has {size:,} bytes, and stackaudit reads at most {MAX_FILE_BYTES:,}")
+        self.size = size
 
 
 class Source(ABC):

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 
+MOST_SUGGESTIONS = 100
+"""For the undefined names of one file. Each is compared with every declared name."""
+
 
 def closest(name: str, candidates: Iterable[str]) -> str | None:
     """The candidate that `name` most likely is a slip for. Letter case is ignored."""

@@ -87,6 +87,12 @@ def read_well_formed(text: str) -> tuple[Any, LazyMembers] | None:
     return None if _is_too_deep(root) else (root, LazyMembers(text))
 
 
+def least_sent(text: str) -> int:
+    """A lower bound of the size that is left once a client has stripped comments, white space and escapes."""
+    text = _without_extras(text)
+    return len(text) - sum(map(text.count, " \t\n\\")) - 4 * text.count("\\u")
+
+
 def _without_extras(text: str) -> str:
     """Comments and trailing commas become spaces, so that offsets stay as they are."""
     parts: list[str] = []

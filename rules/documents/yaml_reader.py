@@ -60,6 +60,8 @@ class _Built(NamedTuple):
 
 def read_yaml(path: str, text: str) -> YamlDocument:
     """The first document that is not empty. Never raises: what is wrong is in the document's `errors`."""
+    if len(text) > MAX_CHARACTERS:
+        return too_long(path)
     lines = Lines(path, text)
     try:
         builder, root = _build(text)
@@ -78,9 +80,14 @@ def read_yaml(path: str, text: str) -> YamlDocument:
     return document
 
 
+def too_long(path: str) -> YamlDocument:
+    """It has no text, so nothing more is spent on it."""
+    refusal = _past_limit(f"more than {MAX_CHARACTERS:,} characters", 0)
+    error = ReadError(refusal.kind, refusal.message, refusal.advice, Location.start_of(path), refusal.kind)
+    return YamlDocument(path, "", None, lambda _: {}, (error,), usable=False)
+
+
 def _build(text: str) -> tuple["_Builder", _Built]:
-    if len(text) > MAX_CHARACTERS:
-        raise _past_limit(f"more than {MAX_CHARACTERS:,} characters", 0)
     if control := yaml.reader.Reader.NON_PRINTABLE.search(text):
         raise _invalid(text, "it holds a control character", control.start())
     try:
@@ -140,7 +147,7 @@ class _Builder(Composer, SafeConstructor, Resolver):
         self.blanked_out: list[tuple[int, int]] = []
         self.has_more_documents = False
         self._text = text
-        self._depth = 0
+        self._depth = self._values = 0
         self._built: dict[yaml.Node, _Built | None] = {}
 
     def look_past_document(self) -> None:
@@ -158,6 +165,9 @@ class _Builder(Composer, SafeConstructor, Resolver):
         self._depth += 1
         if self._depth > MAX_DEPTH:
             raise _past_limit(f"more than {MAX_DEPTH} levels of nesting", event.start_mark.index)
+        self._values += index is not None  # Keys have none.
+        if self._values > MAX_VALUES:
+            raise _past_limit(f"more than {MAX_VALUES:,} values", event.start_mark.index)
         # YAML lets a later anchor take over a name; PyYAML alone would refuse it.
         if not isinstance(event, yaml.AliasEvent):
             self.anchors.pop(event.anchor, None)

@@ -18,7 +18,7 @@ from rules.rfs.modules import Library, Module
 from rules.rfs.packages import Deployment, Package, ValuesFile, is_for_rfs
 from rules.rfs.provider.pins import pin_of
 from rules.rfs.provider.releases import key_of
-from rules.rfs.rehearsal import MAX_TURNS, rehearse
+from rules.rfs.rehearsal import rehearse
 from rules.rfs.settings import Stack
 from rules.rfs.suppression import suppressions_in
 
@@ -69,8 +69,6 @@ def audit(source: Source, entry: Entry, options: Options, rules: Sequence[Rule])
             if given is not written:
                 unfilled = _of_stack(checks, rehearse(root, written, trusts_placeholders=False))
                 outcome.if_standalone += [_if_not_filled_in(each) for each in unfilled]
-            if stack.is_cut_short:
-                outcome.unchecked.append(Gap(entry.path, f"its loops have more than {MAX_TURNS:,} turns in all"))
     outcome.if_standalone = one_per_cause(outcome.if_standalone)
     outcome.links = {path for module in family for path in module.files} - {entry.path}
     outcome.unchecked += sorted({*library.gaps, *remote_gaps(root)})

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from rules.rfs.hcl.evaluation import evaluate
 from rules.rfs.hcl.syntax import Attribute, Block
 from rules.rfs.hcl.values import POISON, HclSet, Unknown, is_known
 from rules.rfs.modules import Declaration, attributes_of, iterator_of, name_of
@@ -35,22 +34,22 @@ class Copies:
 
 def copies_of(declaration: Declaration, scope: "Scope") -> Copies:
     if written := declaration.attributes.get("count"):
-        count = evaluate(written.expression, scope)
+        count = scope.evaluate(written.expression)
         if isinstance(count, str | float) and str(count).removesuffix(".0").isdecimal() and len(str(count)) < 20:
             count = int(float(count))
         if type(count) is int and count >= 0:
-            if scope.instance.run.affords(count):
+            if scope.instance.run.affords(count, declaration.spot):
                 return Copies({n: scope.turn("count", {"index": n}) for n in range(count)}, "list")
         elif count is not POISON and is_known(count):
             help = "Give a number. For a switch, write `condition ? 1 : 0`."
             scope.report("'count' is not a whole number of 0 or more.", help, written.location, True)
         return Copies({None: scope.turn("count", Unknown("count"), False)}, "unknown")
     if written := declaration.attributes.get("for_each"):
-        items = evaluate(written.expression, scope)
+        items = scope.evaluate(written.expression)
         if isinstance(items, HclSet) and is_known(items) and all(isinstance(each, str) for each in items):
             items = {each: each for each in items}
         if isinstance(items, dict):
-            if scope.instance.run.affords(len(items)):
+            if scope.instance.run.affords(len(items), declaration.spot):
                 turns = {key: scope.turn("each", {"key": key, "value": each}) for key, each in items.items()}
                 return Copies(turns, "map")
         elif isinstance(items, list | str | int | float | None) or (isinstance(items, HclSet) and is_known(items)):
@@ -63,7 +62,7 @@ def copies_of(declaration: Declaration, scope: "Scope") -> Copies:
 def settings_of(spot: Spot, attributes: Sequence[Attribute], blocks: Sequence[Block], scope: "Scope") -> Settings:
     settings = Settings(spot)
     for each in attributes:
-        settings.values[each.name] = evaluate(each.expression, scope)
+        settings.values[each.name] = scope.evaluate(each.expression)
         settings.written[each.name] = each.expression.text
         settings.spots[each.name] = Spot(each.expression.location, f"{spot.name}.{each.name}")
     for block in blocks:
@@ -89,7 +88,7 @@ def _dynamic(spot: Spot, block: Block, scope: "Scope") -> list[tuple[Block, "Sco
         message = f"The dynamic block '{name_of(block)}' lacks its {'content' if written else 'for_each'}."
         scope.report(message, "It needs `for_each` and a `content` block.", spot.where, True)
         return None
-    items = evaluate(written.expression, scope)
+    items = scope.evaluate(written.expression)
     pairs: list[tuple[Any, Any]]
     if isinstance(items, dict):
         pairs = list(items.items())
@@ -102,7 +101,7 @@ def _dynamic(spot: Spot, block: Block, scope: "Scope") -> list[tuple[Block, "Sco
             message = f"'for_each' of the dynamic block '{name_of(block)}' is not a collection."
             scope.report(message, "For a switch, write `condition ? [1] : []`.", written.location, True)
         return None
-    if not scope.instance.run.affords(len(pairs)):
+    if not scope.instance.run.affords(len(pairs), spot):
         return None
     return [(content, scope.turn(iterator_of(block), {"key": key, "value": value})) for key, value in pairs]
 

@@ -2,21 +2,23 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 
 from rules.core.language import Entry
-from rules.core.source import Source, Unreadable
+from rules.core.source import Source, TooLarge, Unreadable
 from rules.documents.encoding import decode
 
 CODE = (".tf", ".tf.json")
 VALUES = (".tfvars", ".tfvars.json")
 LOCK_FILE = ".terraform.lock.hcl"
 
+_HEAD_BYTES = 1024 * 1024
 _HUAWEI = re.compile(
-    r"""^\s*(?:resource|data|provider)\s+"?huaweicloud(?:_|\b) | "huaweicloud(?:_\w+)?"\s*: | /huaweicloud" """,
+    r"""^[^\S\n]*+(?:resource|data|provider)\s+"?huaweicloud(?:_|\b) | "huaweicloud(?:_\w+)?"\s*: | /huaweicloud" """,
     re.MULTILINE | re.VERBOSE,
 )
-_RESOURCE = re.compile(r'^\s*resource\s+"|"resource"\s*:', re.MULTILINE)
+_RESOURCE = re.compile(r'^[^\S\n]*+resource\s+"|"resource"\s*:', re.MULTILINE)
 _LOCAL_SOURCE = re.compile(r'source"?\s*[=:]\s*"(\.\.?/[^"\n]*)"')
 _DEPLOYED_FILE = re.compile(r'''file\(\s*\\?"(?:\$\{path\.\w+\}/)?([^"\\\n$]+\.tf(?:\.json)?)\\?"''')
 
@@ -50,8 +52,12 @@ def is_automatic(path: str) -> bool:
 
 
 def text_of(source: Source, path: str) -> str:
+    """Of a file that is too large to be read, the start."""
     try:
-        return decode(source.read(path))
+        try:
+            return decode(source.read(path))
+        except TooLarge:
+            return decode(source.head(path, _HEAD_BYTES))
     except Unreadable:
         return ""
 
@@ -73,26 +79,32 @@ def deployed_files(source: Source, folder: str) -> set[str]:
     return {target for each in written if (target := folder_at(folder, each))}
 
 
-def uses_huawei(source: Source, folder: str) -> bool:
-    """Itself, or through its local modules."""
-    pending, seen = [folder], {folder}
-    while pending:
-        current = pending.pop()
-        if any(_HUAWEI.search(text_of(source, path)) for path in files_in(source, current)):
-            return True
-        called = called_folders(source, current) - seen
-        seen |= called
-        pending += called
-    return False
+def _huawei_test(source: Source) -> Callable[[str], bool]:
+    """Whether a folder uses the provider: itself, or through its local modules. Each is read once."""
+    names_it = cache(lambda folder: any(_HUAWEI.search(text_of(source, path)) for path in files_in(source, folder)))
+    calls = cache(lambda folder: called_folders(source, folder))
+
+    def uses_huawei(folder: str) -> bool:
+        pending, seen = [folder], {folder}
+        while pending:
+            if names_it(current := pending.pop()):
+                return True
+            called = calls(current) - seen
+            seen |= called
+            pending += called
+        return False
+
+    return uses_huawei
 
 
 def entry_points(source: Source, paths: Sequence[str]) -> list[Entry]:
     entries = []
+    uses_huawei = _huawei_test(source)
     for folder in sorted(set(map(posixpath.dirname, paths))):
         if lone := lone_templates(source, folder):
             entries += [Entry(path, "rfs") for path in lone if path in paths]
         elif main := main_file(source, folder):
-            is_ours = uses_huawei(source, folder)
+            is_ours = uses_huawei(folder)
             entries.append(Entry(main, "rfs", tuple(files_in(source, folder, VALUES)), is_template=is_ours))
     return entries
 

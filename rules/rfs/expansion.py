@@ -43,7 +43,7 @@ def expansion_of(source: Source, entry: Entry, options: Options) -> Expansion:
 def inventory_of(source: Source, entry: Entry, options: Options) -> Inventory:
     root, stack = _rehearsed(source, entry, options)
     if stack is None or stack.is_cut_short:
-        found = Inventory(why_not="it cannot be read" if stack is None else "its loops are too long")
+        found = Inventory(why_not="it cannot be read" if stack is None else "it goes past a limit, which `check` names")
     else:
         found = inventory.inventory_of(root, stack, entry)
     return replace(found, deployment=inventory.deployment_name(root, entry))

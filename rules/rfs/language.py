@@ -56,10 +56,12 @@ class Rfs:
         return inventory_of(source, entry, options)
 
     def redacted_text(self, source: Source, path: str) -> str:
+        from rules.rfs.hcl.reader import MAX_BYTES
         from rules.rfs.modules import Library
         from rules.rfs.redaction import redacted_text
 
-        return redacted_text(Library(source), path, decode(source.read(path)))
+        data = source.read(path)
+        return redacted_text(Library(source), path, decode(data)) if len(data) <= MAX_BYTES else ""
 
     def example_files(self, rule: Rule, example: str) -> dict[str, str]:
         """An example is main.tf, up to a line such as `# file: net/main.tf`. `# …` is what else is required."""

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rules.core.findings import Gap, Location
-from rules.core.source import Source, Unreadable
+from rules.core.source import Source, TooLarge, Unreadable
 from rules.rfs import discovery
 from rules.rfs.places import Spot, heading
 from rules.rfs.provider.schemas import Provider, Schema, provider_in
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from rules.rfs.hcl.syntax import Attribute, Block, Body, Expression, File, Reference
     from rules.rfs.provider.pins import Pin
 
+MAX_MODULE_DEPTH = 16
 LABELS = {
     **dict.fromkeys(("resource", "data", "ephemeral", "action"), 2),
     **dict.fromkeys(("variable", "output", "module", "provider", "check"), 1),
@@ -156,13 +157,15 @@ class Module:
         return module if module and module.files and module.is_whole else None
 
     def family(self) -> list[Module]:
-        """Itself and every local module that it leads to."""
-        found = [self]
+        """Itself and every local module that it leads to, as deep as a rehearsal goes."""
+        found, depths = [self], {self: 0}
         for module in found:
-            folders = (module.folder_called(call) for call in module.of_kind("module"))
+            calls = module.of_kind("module") if depths[module] <= MAX_MODULE_DEPTH else ()
+            folders = map(module.folder_called, calls)
             for child in (self.library.module(folder) for folder in folders if folder is not None):
-                if child.files and child not in found:
+                if child.files and child not in depths:
                     found.append(child)
+                    depths[child] = depths[module] + 1
         return found
 
     def declare(self, block: Block) -> None:
@@ -215,11 +218,13 @@ class Library:
         return self.pin is not None and self.pin.below <= (major, minor, patch + 1)
 
     def file(self, path: str) -> File | None:
-        from rules.rfs.hcl.reader import read_hcl
+        from rules.rfs.hcl.reader import read_hcl, too_large
 
         if path not in self.files:
             try:
                 self.files[path] = read_hcl(path, self.source.read(path))
+            except TooLarge as reason:
+                self.files[path] = too_large(path, reason.size)
             except Unreadable as reason:
                 self.unread.add(path)
                 self.gaps.add(Gap(path, str(reason)))

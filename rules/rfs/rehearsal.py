@@ -9,11 +9,12 @@ from rules.core.findings import Location
 from rules.core.problems import Problem, error_if
 from rules.core.wording import shortened
 from rules.rfs.blocks import Copies, copies_of, settings_of
-from rules.rfs.hcl.evaluation import evaluate
-from rules.rfs.hcl.syntax import Attribute
+from rules.rfs.hcl.evaluation import evaluate_counting
+from rules.rfs.hcl.syntax import Attribute, Expression
 from rules.rfs.hcl.types import Mismatch, Type, convert, parse_type
 from rules.rfs.hcl.values import POISON, Unknown
 from rules.rfs.modules import (
+    MAX_MODULE_DEPTH,
     RESOURCE_SETTINGS,
     Declaration,
     Module,
@@ -26,9 +27,10 @@ from rules.rfs.secrecy import is_sensitive, names_secret
 from rules.rfs.settings import Resource, Settings, Stack
 from rules.rfs.unreached import unreached_calls
 
-MAX_TURNS = 5_000
-"""Of all loops and module calls of a deployment together."""
-MAX_DEPTH = 16
+# Each is for a whole deployment.
+MAX_TURNS = 20_000
+MAX_MODULES = 2_000
+MAX_STEPS = 5_000_000
 
 Given = Mapping[str, tuple[Attribute, "Scope | None"]]
 """The values of variables. Those from a file have no scope."""
@@ -51,15 +53,24 @@ class Run:
     stack: Stack
     trusts_placeholders: bool
     turns_left: int = MAX_TURNS
+    modules_left: int = MAX_MODULES
+    steps_left: int = MAX_STEPS
     pending: dict[str, Declaration] = field(default_factory=dict)
     """What is being worked out, outermost first, by its full address."""
 
-    def affords(self, turns: int) -> bool:
+    def affords(self, turns: int, at: Spot) -> bool:
         if turns > self.turns_left:
-            self.stack.is_cut_short = True
+            self.cut_short(at, f"{MAX_TURNS:,} loop turns")
             return False
         self.turns_left -= turns
         return True
+
+    def cut_short(self, at: Spot, limit: str) -> None:
+        """What comes after the first place that passes a limit would only pass it again."""
+        if not self.stack.is_cut_short:
+            message = f"The rehearsal was cut short here: the deployment goes past the limit of {limit}."
+            self.stack.failures.append(Problem(message, at, "Split the deployment into smaller ones.", symbol="limit"))
+        self.stack.is_cut_short = True
 
     def note_cycle(self, label: str) -> None:
         """Of those that cross modules. A module as a whole may stand for just one of its outputs, and proves none."""
@@ -70,7 +81,9 @@ class Run:
         if "variable" in kinds and "module" not in kinds:
             message = f"These depend on each other: {' → '.join([*labels, label])}."
             related = [(each.spot, "part of the cycle") for each in members[1:]]
-            self.stack.cycles.append(Problem(message, members[0].spot, "Remove one of the references.", related))
+            # Where the circle is entered depends on the order of the blocks, and a fingerprint must not.
+            at = Spot(members[0].spot.where, min(each.spot.name for each in members))
+            self.stack.cycles.append(Problem(message, at, "Remove one of the references.", related))
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +105,15 @@ class Scope:
         if not self.is_quiet:
             problem = Problem(message, Spot(location, self.owner), help, at_most=error_if(proved and self.is_certain))
             self.instance.run.stack.failures.append(problem)
+
+    def evaluate(self, expression: Expression) -> Any:
+        run = self.instance.run
+        if run.steps_left < 0:
+            run.cut_short(Spot(expression.location, self.owner), f"{MAX_STEPS:,} steps")
+            return POISON
+        value, steps = evaluate_counting(expression, self)
+        run.steps_left -= steps
+        return value
 
     def turn(self, name: str, value: Any, is_certain: bool = True) -> "Scope":
         return replace(self, bound={**self.bound, name: value}, is_certain=self.is_certain and is_certain)
@@ -177,7 +199,7 @@ class Instance:
 
     def _named_value(self, declaration: Declaration) -> Any:
         written = declaration.attributes.get("value")
-        value = evaluate(written.expression, self._scope(declaration)) if written else POISON
+        value = self._scope(declaration).evaluate(written.expression) if written else POISON
         return _concealed(value, self._prefix + declaration.address, is_sensitive(declaration))
 
     def _variable(self, declaration: Declaration) -> Any:
@@ -186,7 +208,7 @@ class Instance:
         written, scope = self._given.get(declaration.labels[0], (default, None))
         if written is None:
             return Unknown(label, secret=is_secret)
-        value = evaluate(written.expression, scope) if scope else literal(written.expression)
+        value = scope.evaluate(written.expression) if scope else literal(written.expression)
         if value is None and default and declaration.literal("nullable") is False:
             written, value = default, literal(default.expression)
         if written is default and not self._via and value in (None, "", [], {}, 0) and value is not False:
@@ -221,7 +243,7 @@ class Instance:
         scope = replace(self._scope(declaration), bound={declaration.address: value}, is_quiet=True)
         for number, block in enumerate(each for each in declaration.blocks if each.type == "validation"):
             parts = attributes_of(block.body)
-            if "condition" in parts and evaluate(parts["condition"].expression, scope) is False:
+            if "condition" in parts and scope.evaluate(parts["condition"].expression) is False:
                 advice = literal(parts["error_message"].expression) if "error_message" in parts else None
                 help = shortened(advice, 300) if isinstance(advice, str) else "Give a value that meets the condition."
                 message = f"The {'default' if is_default else 'value'} of '{declaration.address}' fails its validation."
@@ -250,8 +272,7 @@ class Instance:
         if declaration.address not in self._calls:
             self._calls[declaration.address] = None
             module = self.module.called(declaration)
-            if module and len(self._via) < MAX_DEPTH and self.run.affords(1):
-                copies = copies_of(declaration, self._scope(declaration))
+            if module and self._admits(declaration, copies := copies_of(declaration, self._scope(declaration))):
                 child = partial(Instance, self.run, module)
                 children = {
                     key: child(
@@ -263,6 +284,16 @@ class Instance:
                 }
                 self._calls[declaration.address] = copies, children
         return self._calls[declaration.address]
+
+    def _admits(self, call: Declaration, copies: Copies) -> bool:
+        self.run.modules_left -= len(copies.scopes)
+        if self.run.modules_left < 0:
+            self.run.cut_short(call.spot, f"{MAX_MODULES:,} uses of modules")
+        elif len(self._via) >= MAX_MODULE_DEPTH:
+            self.run.cut_short(call.spot, f"{MAX_MODULE_DEPTH} levels of modules")
+        else:
+            return True
+        return False
 
     def _module_value(self, declaration: Declaration) -> Any:
         label = self._prefix + declaration.address

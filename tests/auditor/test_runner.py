@@ -1,9 +1,12 @@
 import multiprocessing
 import os
 import signal
+import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -69,8 +72,15 @@ def test_a_worker_that_ignores_the_time_limit_is_killed():
     ]
 
 
-def test_a_tiny_run_starts_no_process_and_a_larger_one_uses_every_job():
-    assert {pid for outcome in run(SOUND[:2]) for pid in outcome.links} == {str(os.getpid())}
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere, a run of a few files starts no process")
+def test_a_death_costs_only_its_entry_in_a_run_of_two():
+    script = f"from {__name__} import *; print([gap.path for gap in merge(run(['dies', 'sound'])).incomplete])"
+    root = Path(__file__).parents[2]
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=root, text=True) == "['dies']\n"
+
+
+def test_a_lone_entry_starts_no_process_and_a_larger_one_uses_every_job():
+    assert {pid for outcome in run(SOUND[:1]) for pid in outcome.links} == {str(os.getpid())}
     assert len({pid for outcome in run(SOUND, jobs=3) for pid in outcome.links} - {str(os.getpid())}) == 3
 
 

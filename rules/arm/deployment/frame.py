@@ -124,6 +124,9 @@ class Frame:
         self.is_doubtful = was_doubtful
         return value
 
+    def spend(self, steps: int) -> None:
+        self.deployment.rehearsal.spend(steps)
+
     def report(self, fault: Fault, node: Node) -> Value:
         rehearsal = self.deployment.rehearsal
         rehearsal.mishaps += 1
@@ -182,7 +185,7 @@ class Frame:
             cure = "Use max(…, 0)." if count < 0 else "Split the work over several nested deployments."
             count = counter.record(BadCopyCount(message, cure).at(Field(count, Evaluated(count_form, self))))
         if type(count) is int:
-            self.deployment.rehearsal.spend(count)
+            self.deployment.rehearsal.spend_turns(count)
             return list(range(count))
         # Loops of one count run in step, so their indexes are one unknown.
         return [POISON if count is POISON else Unknown(f"index<{count.key}>", "copyIndex()", Kind.INT, opaque=True)]

@@ -9,7 +9,11 @@ from rules.arm.template.reader import read_template
 from rules.core.findings import Location
 from rules.core.source import Source, TooLarge, Unreadable
 from rules.documents.document import Document, ErrorKind, ReadError
+from rules.documents.encoding import decode
+from rules.documents.json_fast import least_sent
 from rules.documents.json_reader import read_json
+
+MAX_SENT_BYTES = 4 * 1024 * 1024
 
 
 class Library:
@@ -27,7 +31,7 @@ class Library:
             try:
                 self.documents[path] = _parsed(path, self.source.read(path))
             except TooLarge as reason:
-                self.documents[path] = _refused(path, reason)
+                self.documents[path] = _refused(path, str(reason))
             except Unreadable as reason:
                 self.unreadable[path] = str(reason)
         document = self.documents.get(path)
@@ -42,6 +46,13 @@ class Library:
 # Templates of one folder link to the same files, and are audited one after another.
 @lru_cache(maxsize=32)
 def _parsed(path: str, data: bytes) -> Document:
+    return read_within_limit(path, data)
+
+
+def read_within_limit(path: str, data: bytes) -> Document:
+    """What Azure would not take for its size is not parsed."""
+    if len(data) > MAX_SENT_BYTES and (size := least_sent(decode(data))) > MAX_SENT_BYTES:
+        return _refused(path, f"without white space it has {size:,} bytes, past the limit of {MAX_SENT_BYTES:,}")
     return read_json(path, data)
 
 
@@ -50,7 +61,7 @@ def _read(document: Document) -> Template:
     return read_template(document)
 
 
-def _refused(path: str, reason: TooLarge) -> Document:
+def _refused(path: str, reason: str) -> Document:
     cure = "Azure takes templates and parameter files of at most 4 MB: split it."
     error = ReadError(ErrorKind.LIMIT, f"The file is too large: {reason}.", cure, Location.start_of(path))
     return Document(path, "", None, lambda _: {}, (error,), usable=False)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from functools import cached_property, partial
 
 from rules.arm.deployment import nesting, resources
@@ -20,7 +21,8 @@ from rules.arm.deployment.scenario import Scenario
 from rules.arm.deployment.target import Target, target_at
 from rules.arm.edits import Offer, replace_value
 from rules.arm.expressions.faults import Fault, MissingMember, PastLimit
-from rules.arm.expressions.values import POISON, Kind, Value, identity_of, kind_of
+from rules.arm.expressions.nodes import CHARACTERS_PER_STEP
+from rules.arm.expressions.values import POISON, Kind, Text, Value, identity_of, kind_of
 from rules.arm.field import Field
 from rules.arm.template.model import Level, Output, Template, UserFunction
 from rules.core.findings import Gap, digest
@@ -28,9 +30,12 @@ from rules.core.wording import did_you_mean, quoted
 from rules.documents.document import Document
 
 MAX_STEPS = 2_000_000
-"""Loop turns, lambda calls and the items of the values that they and variables build."""
+"""An item of a value that is built is one step, and so are `CHARACTERS_PER_STEP` characters."""
 MAX_RESOURCES = 20_000
-_CONTAINERS = frozenset((dict, list))
+MAX_DEPLOYMENTS = 5_000
+MAX_LINK_DEPTH = 64
+_STEPS_PER_TURN = 4
+_LIGHT_STEPS, _LIGHT_RESOURCES = 10_000, 100
 _MOST_RELATED = 20
 _LEAST_REPEATS, _MOST_REPEATS = 4, 32
 _RESOURCES_REPEATED = 6_400
@@ -119,10 +124,21 @@ class Rehearsal:
             return
         resource.is_complete = True
         resources.evaluate_rest(resource)
-        if resource.is_deployment and resource.is_deployed and (template := nesting.template_of(resource)):
+        if not resource.is_deployment:
+            # Rules go through a shared value once for each copy. Only a large deployment is worth the weighing.
+            if self._steps > _LIGHT_STEPS or self._resources > _LIGHT_RESOURCES:
+                self.weighed(resource.body.value)
+        elif resource.is_deployed and (template := nesting.template_of(resource)):
+            self._admit_nested(resource)
             resource.nested = self._deploy(
                 template, self._target_of(resource), resource, nesting.arguments_of(resource)
             )
+
+    def _admit_nested(self, caller: Resource) -> None:
+        if len(self.deployments) > MAX_DEPLOYMENTS:
+            raise TooMuchWork(f"it comes to more than {MAX_DEPLOYMENTS:,} nested deployments")
+        if len(self.deployments) > MAX_LINK_DEPTH and len([caller, *caller.deployment.callers()]) > MAX_LINK_DEPTH:
+            raise TooMuchWork(f"its deployments are nested more than {MAX_LINK_DEPTH} levels deep")
 
     def _target_of(self, nested: Resource) -> Target:
         inputs = (nested.deployment.target, *resources.destination_in(nested.body.value))
@@ -192,18 +208,31 @@ class Rehearsal:
     def spend(self, steps: int) -> None:
         self._steps += steps
         if self._steps > MAX_STEPS:
-            raise TooMuchWork(f"its loops, lambdas and values come to more than {MAX_STEPS:,} items")
+            raise TooMuchWork(f"its loops, lambdas and values come to more than {MAX_STEPS:,} steps")
+
+    def spend_turns(self, count: int) -> None:
+        """Of a loop, a lambda or a function."""
+        self.spend(count * _STEPS_PER_TURN)
 
     def weighed(self, value: Value) -> Value:
         """Counts a value's items as work. Shared parts count each time, so one that doubles itself is stopped early."""
-        pending = [value] if type(value) in _CONTAINERS else None
+        if type(value) is str:
+            self.spend(1 + len(value) // CHARACTERS_PER_STEP)
+            return value
+        pending: list[Collection[Value]] = [(value,)]
         while pending:
-            owner = pending.pop()
-            self.spend(len(owner))
-            pending += [
-                item for item in (owner.values() if type(owner) is dict else owner) if type(item) in _CONTAINERS
-            ]
-        self.spend(1)
+            items, characters = pending.pop(), 0
+            for item in items:
+                kind = type(item)
+                if kind is str:
+                    characters += len(item)
+                elif kind is dict:
+                    pending.append(item.values())
+                elif kind is list:
+                    pending.append(item)
+                elif kind is Text:
+                    pending.append(item.parts)
+            self.spend(len(items) + characters // CHARACTERS_PER_STEP)
         return value
 
     def count_resource(self) -> None:

@@ -34,6 +34,7 @@ def make_lambda(frame: Frame, call: ContextCall) -> Value:
         inner = frame.fork()
         inner.form, inner.is_doubtful = form, frame.is_doubtful or is_doubtful
         inner.lambda_values = (frame.lambda_values or {}) | dict(zip(map(str.lower, keys), values, strict=False))
+        rehearsal.spend_turns(1)
         return rehearsal.weighed(body.evaluate(inner))
 
     form = frame.form
@@ -58,6 +59,7 @@ def call_user_function(frame: Frame, call: ContextCall, arguments: list[Value]) 
     inner.arguments = {
         each.at("name").word or "": value for each, value in zip(function.parameters, arguments, strict=True)
     }
+    rehearsal.spend_turns(2)
     rehearsal.running.append(function)
     result = rehearsal.weighed(function.body.evaluate(inner))
     rehearsal.running.pop()

@@ -10,7 +10,9 @@ from rules.arm.expressions.functions import Function
 from rules.arm.expressions.values import POISON, Kind, Text, Value, identity_of, may_be
 
 MAX_VALUE_SIZE = 4 * 1024 * 1024
+CHARACTERS_PER_STEP = 64
 _SIZED = (str, list)
+_SMALL = 256
 _MAX_TEXT_PARTS = 10_000
 
 
@@ -20,6 +22,9 @@ class Context(Protocol):
     def named(self, node: "Named") -> Value: ...
 
     def invoke(self, node: "ContextCall") -> Value: ...
+
+    def spend(self, steps: int) -> None:
+        """Counts work, and raises when there has been too much."""
 
     def report(self, fault: Fault, node: "Node") -> Value:
         """Records the fault and returns `POISON`."""
@@ -100,8 +105,11 @@ class PureCall(Call):
         except Fault as fault:
             return context.report(fault, self)
         kind = type(result)
-        if (kind in _SIZED and len(result) > MAX_VALUE_SIZE) or (kind is Text and _is_huge(result)):
-            return context.report(too_large(f"The result of {self.name}()"), self)
+        size = len(result) if kind in _SIZED else _size_of(result) if kind is Text else 0
+        if size > _SMALL:
+            if size > MAX_VALUE_SIZE:
+                return context.report(too_large(f"The result of {self.name}()"), self)
+            context.spend(size // CHARACTERS_PER_STEP)
         return result
 
 
@@ -164,8 +172,8 @@ def evaluated(arguments: list[Node], context: Context) -> list[Value] | None:
     return values if is_sound else None
 
 
-def _is_huge(text: Text) -> bool:
-    return len(text.parts) > _MAX_TEXT_PARTS or text.known_length() > MAX_VALUE_SIZE
+def _size_of(text: Text) -> int:
+    return MAX_VALUE_SIZE + 1 if len(text.parts) > _MAX_TEXT_PARTS else text.known_length()
 
 
 def too_large(what: str) -> PastLimit:

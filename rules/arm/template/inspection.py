@@ -12,7 +12,7 @@ from rules.arm.template.forms import ExpressionForm, Section, Setting
 from rules.arm.template.model import Template
 from rules.arm.template.scope_mix_up import find_scope_mix_up
 from rules.arm.template.signatures import FUNCTION_NAMES, arity, is_runtime_function
-from rules.core.wording import closest, counted, did_you_mean, quoted
+from rules.core.wording import MOST_SUGGESTIONS, closest, counted, did_you_mean, quoted
 
 _MOST_RELATED = 20
 _RUNTIME_SECTIONS = (Section.PROPERTIES, Section.OUTPUT)
@@ -42,9 +42,10 @@ def _one_per_name(template: Template, form: ExpressionForm, named: Named, seen: 
     site = form.site_of(named)
     fault = seen.get((named.section, named.key))
     if fault is None:
-        fault = undefined_name(template, form.setting, named.section, named.name)
+        guesses = len(seen) < MOST_SUGGESTIONS
+        fault = undefined_name(template, form.setting, named.section, named.name, guesses=guesses)
         seen[named.section, named.key] = fault.at(replace(site, anchor=template.site))
-        if meant := _call_meant(template, form.setting, named):
+        if guesses and (meant := _call_meant(template, form.setting, named)):
             uses = [
                 (each, one)
                 for each in template.expressions
@@ -70,7 +71,7 @@ def _call_meant(template: Template, setting: Setting, named: Named) -> str | Non
     return f"{named.section}({quote(meant)})" if meant else None
 
 
-def undefined_name(template: Template, setting: Setting, section: str, name: str) -> Fault:
+def undefined_name(template: Template, setting: Setting, section: str, name: str, *, guesses: bool = True) -> Fault:
     kind, other = (UndefinedParameter, "variables") if section == "parameters" else (UndefinedVariable, "parameters")
     noun, visible = section[:-1], template.visible()
     if setting.section is Section.FUNCTION and section == "parameters":
@@ -84,7 +85,7 @@ def undefined_name(template: Template, setting: Setting, section: str, name: str
             f"An inner-scoped template cannot see the names around it: declare '{name}' as its parameter and pass it."
         )
     else:
-        names = [entry.name for each in visible for entry in each.section(section).values()]
+        names = [entry.name for each in visible for entry in each.section(section).values()] if guesses else []
         cure = did_you_mean(name, names, f"Declare it under '{section}', or correct the name.")
     if _is_written_twice(template, section):
         cure = f"The file has '{section}' twice in one object, and some clients keep only the last: merge the two."

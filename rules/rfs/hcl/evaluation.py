@@ -71,21 +71,26 @@ class _Failure(NamedTuple):
 
 
 def evaluate(expression: Expression, scope: Scope) -> Value:
+    return evaluate_counting(expression, scope)[0]
+
+
+def evaluate_counting(expression: Expression, scope: Scope) -> tuple[Value, int]:
+    """The value, and the steps that it took."""
     evaluator = _Evaluator(scope)
     try:
         value = evaluator.value(expression, {})
-        weigh(value)
+        weight = weigh(value)
     except (PastLimit, RecursionError) as limit:
         named = limit if isinstance(limit, PastLimit) else f"{sys.getrecursionlimit():,} nested steps"
         message = f"This expression was not evaluated: it goes past the limit of {named}."
-        scope.report(message, "Make it smaller or simpler.", expression.location, False)
-        return POISON
+        scope.report(message, "Make it smaller or simpler.", expression.location, True)
+        return POISON, evaluator.steps
     firsts: dict[Location, _Failure] = {}
     for failure in sorted(evaluator.failures, key=lambda failure: not failure.proved):
         firsts.setdefault(failure.location, failure)
     for failure in firsts.values():
         scope.report(*failure)
-    return value
+    return value, evaluator.steps + weight
 
 
 class _NoNames:
@@ -104,7 +109,7 @@ def constant(expression: Expression) -> Value:
 class _Evaluator:
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
-        self._steps = 0
+        self.steps = 0
         self.failures: list[_Failure] = []
 
     def value(self, node: Expression, bound: _Bound) -> Value:
@@ -123,8 +128,8 @@ class _Evaluator:
         return value
 
     def _spend(self, steps: int) -> None:
-        self._steps += steps
-        if self._steps > MAX_STEPS:
+        self.steps += steps
+        if self.steps > MAX_STEPS:
             raise PastLimit(f"{MAX_STEPS:,} steps")
 
     def _weighed(self, node: Expression, bound: _Bound) -> Value:

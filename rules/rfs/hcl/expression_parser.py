@@ -51,6 +51,7 @@ class ExpressionParser(TemplateParser):
         rest = []
         while (found := _OPERATOR.match(cursor.text, cursor.start())) and _PRECEDENCE[found[0]] >= lowest:
             cursor.move(found.end())
+            cursor.count_element()
             rest.append((found[0], self._operation(_PRECEDENCE[found[0]] + 1)))
         return Operation(*cursor.span(start), first, rest) if rest else first
 

@@ -18,8 +18,7 @@ _NEXT_BLOCK = re.compile(rf'^(?:{"|".join(TOP_LEVEL)})(?: +"[\w-]+"){{0,2}} *\{{
 def read_hcl(path: str, data: bytes) -> File:
     """Never raises: what is wrong with the file is in its `errors`."""
     if len(data) > MAX_BYTES:
-        message = f"The file has {len(data):,} bytes, past the limit of {MAX_BYTES:,}."
-        return File(Body(), [SyntaxSlip(message, "Split it into several files.", Location.start_of(path))], "", [])
+        return too_large(path, len(data))
     text = decode(data)
     cursor = Cursor(text, Lines(path, text).location)
     if path.lower().endswith(".json"):
@@ -28,6 +27,11 @@ def read_hcl(path: str, data: bytes) -> File:
     body = parser.file()
     comments = [(text[start:end], cursor.locate(start, end)) for start, end in sorted(cursor.comments.items())]
     return File(body, parser.errors[:MAX_ERRORS], text, comments)
+
+
+def too_large(path: str, size: int) -> File:
+    message = f"The file has {size:,} bytes, past the limit of {MAX_BYTES:,}."
+    return File(Body(), [SyntaxSlip(message, "Split it into several files.", Location.start_of(path))], "", [])
 
 
 class _BodyParser(ExpressionParser):

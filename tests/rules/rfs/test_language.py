@@ -74,9 +74,9 @@ def test_loops_are_expanded():
     assert found({"main.tf": PROVIDER + text}) == []
 
 
-def test_a_huge_loop_is_unchecked():
-    [gap] = audit({"main.tf": 'resource "huaweicloud_x" "a" { count = 1000000000 }'}).unchecked
-    assert "turns" in gap.reason
+def test_a_huge_loop_is_past_a_limit():
+    findings = audit({"main.tf": 'resource "huaweicloud_x" "a" { count = 1000000000 }'}).findings
+    assert [each.severity.value for each in findings if "loop turns" in each.message] == ["error"]
 
 
 def test_json_is_read_like_hcl():

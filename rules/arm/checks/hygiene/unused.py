@@ -4,7 +4,7 @@ import glob
 import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
-from functools import partial
+from functools import lru_cache, partial
 
 from rules.arm.checks.hygiene.reading import calls_in, is_call, style_rule, text_of
 from rules.arm.edits import Edits, Offer, remove
@@ -17,6 +17,7 @@ from rules.core.wording import closest, shortened
 
 # The two artifact parameters come as a pair, and the portal and pipelines set both whether or not they are used.
 _KEPT_ON_PURPOSE = ("__", "_artifactslocation")
+_VARIABLE_NAMED = re.compile(r"variables\s*+\(\s*+'(?=([^']*+)')")
 _PLACEHOLDER = re.compile(r"\{[^{}]*\}")
 _READS_ITSELF = re.compile(r"\.properties\.(template\.)?(parameters|variables)\b", re.IGNORECASE)
 
@@ -169,7 +170,11 @@ def _text_of(template: Template, without: list[Site]) -> str:
 
 def _removal(template: Template, variable: Variable) -> Edits:
     """Withheld while any text names the variable, or a name is undefined: the cure may be to use it."""
-    named = rf"variables\s*\(\s*'{re.escape(variable.name)}'"
-    if template.faults or re.search(named, _text_of(template, without=[]), re.IGNORECASE):
+    if template.faults or variable.name.lower().partition("'")[0] in _variables_named_in_text(template):
         return []
     return remove(variable.site)
+
+
+@lru_cache(maxsize=1)
+def _variables_named_in_text(template: Template) -> set[str]:
+    return set(_VARIABLE_NAMED.findall(_text_of(template, without=[]).lower()))

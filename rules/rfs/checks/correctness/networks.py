@@ -1,8 +1,11 @@
 """Addresses, ports, and the IDs that join resources to a network."""
 
-from rules.core.addresses import parse_address, parse_block, parse_prefix
+from collections import defaultdict
+
+from rules.core.addresses import overlaps_among, parse_address, parse_block, parse_prefix
 from rules.core.problems import Problem, Problems, error_if
 from rules.core.registry import rule
+from rules.rfs.places import Spot
 from rules.rfs.provider.levels import ceiling, evaluated_levels
 from rules.rfs.settings import Resource, Stack
 
@@ -93,20 +96,25 @@ def rfs_subnet_does_not_fit(stack: Stack) -> Problems:
           # …
         }
     """
+    subnets = defaultdict(list)
+    for subnet in stack.of_type("huaweicloud_vpc_subnet"):
+        subnets[subnet.settings.made_by("vpc_id")].append(subnet)
     for vpc in stack.of_type("huaweicloud_vpc"):
         space = parse_prefix(vpc.settings.text("cidr"))
         has_more = not all(map(vpc.settings.is_unset, ("secondary_cidr", "secondary_cidrs")))
         placed = []
-        for subnet in stack.of_type("huaweicloud_vpc_subnet"):
+        for subnet in subnets[vpc.address]:
             block, at = parse_prefix(subnet.settings.text("cidr")), subnet.settings.at("cidr")
-            if block is None or subnet.deployed != "yes" or subnet.settings.made_by("vpc_id") != vpc.address:
+            if block is None or subnet.deployed != "yes":
                 continue
             if space and not has_more and not space.contains(block):
                 related = [(vpc.settings.at("cidr"), "the VPC's block")]
                 yield Problem(f"{block} is outside its VPC, {space}.", at, f"Choose a block within {space}.", related)
             placed.append((block, subnet))
-            if other := next((each for taken, each in placed[:-1] if taken.overlaps(block)), None):
-                yield Problem(f"{block} overlaps '{other.address}'.", at, "Choose a free block.", symbol="overlap")
+        for earlier, later, name in overlaps_among([(each.settings.at("cidr").name, block) for block, each in placed]):
+            (_, other), (block, subnet) = placed[earlier], placed[later]
+            at = Spot(subnet.settings.at("cidr").where, name)
+            yield Problem(f"{block} overlaps '{other.address}'.", at, "Choose a free block.", symbol="overlap")
 
 
 @rule(on=_IPV4_SUBNETS)

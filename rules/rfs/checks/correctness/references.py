@@ -1,12 +1,13 @@
 """What expressions refer to."""
 
 import re
+from itertools import count
 
 from rules.core.cycles import cycle_in
 from rules.core.findings import Severity
 from rules.core.problems import Problem, Problems, error_if
 from rules.core.registry import rule
-from rules.core.wording import did_you_mean
+from rules.core.wording import MOST_SUGGESTIONS, did_you_mean
 from rules.rfs.modules import Module, address_of, attributes_of
 from rules.rfs.places import Spot
 from rules.rfs.settings import Stack
@@ -32,6 +33,7 @@ def rfs_undefined_name(module: Module) -> Problems:
         variable "size" {}
         locals { size = var.size }
     """
+    slips = count()
     for declaration in module.declared.values():
         for reference, _ in declaration.references():
             first, address = reference.steps[0], address_of(reference.steps)
@@ -44,7 +46,8 @@ def rfs_undefined_name(module: Module) -> Problems:
             elif len(reference.steps) == 1:
                 help = f'Write "{first}" for text, or var.{first} for a variable.'
             else:
-                help = did_you_mean(address, module.declared, "Declare it in this module, or correct the name.")
+                names = module.declared if next(slips) < MOST_SUGGESTIONS else ()
+                help = did_you_mean(address, names, "Declare it in this module, or correct the name.")
             spot = Spot(reference.location, declaration.address)
             yield Problem(f"'{address}' is not declared.", spot, help, symbol=address, at_most=error_if(is_proved))
     yield from _undefined_aliases(module)

@@ -116,7 +116,7 @@ def test_a_failure_that_may_be_passed_over_is_not_proved(text):
 )
 def test_limits(text):
     value, [(message, proved)] = run(text)
-    assert (value, proved) == (POISON, False)
+    assert (value, proved) == (POISON, True)
     assert "past the limit" in message
 
 

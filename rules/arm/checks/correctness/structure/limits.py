@@ -4,6 +4,7 @@ import json
 
 from rules.arm.checks.correctness.structure.grammar import Kind
 from rules.arm.checks.correctness.structure.survey import survey
+from rules.arm.deployment.library import MAX_SENT_BYTES
 from rules.arm.template.model import Template
 from rules.core.problems import Place, Problem, Problems
 from rules.core.registry import rule
@@ -12,7 +13,6 @@ MAX_ENTRIES = {"parameters": 256, "variables": 512, "outputs": 64}
 MAX_FUNCTIONS = 64
 MAX_FUNCTION_PARAMETERS = 32
 MAX_EXPRESSION_LENGTH = 81_920
-MAX_TEMPLATE_BYTES = 4 * 1024 * 1024
 _GROUP = "Group related values into objects, or split the template."
 
 
@@ -64,11 +64,11 @@ def _too_much_text(template: Template) -> Problems:
         if (count := len(form.expression.text) - len("[]")) > MAX_EXPRESSION_LENGTH:
             cure = "Move its long parts into variables."
             yield from _past(count, MAX_EXPRESSION_LENGTH, "The expression", "characters", form.site, cure)
-    if template.around is None and length > MAX_TEMPLATE_BYTES // 4:
+    if template.around is None and length > MAX_SENT_BYTES // 4:
         # Clients strip comments and white space before they send it.
         compact = json.dumps(template.written.value, separators=(",", ":"), ensure_ascii=False)
         count, cure = len(compact.encode(errors="replace")), "Move parts of it into linked templates."
-        yield from _past(count, MAX_TEMPLATE_BYTES, "Without white space, the template", "bytes", template.site, cure)
+        yield from _past(count, MAX_SENT_BYTES, "Without white space, the template", "bytes", template.site, cure)
 
 
 def _past(count: int, most: int, owner: str, things: str, at: Place, cure: str) -> Problems:
