@@ -2,7 +2,7 @@
 
 import ipaddress
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -95,6 +95,18 @@ def parse_prefix(text: str) -> Block | None:
 def parse_block(text: str) -> Block | None:
     """A prefix or one address."""
     return parse_prefix(text) if "/" in text else parse_address(text)
+
+
+def overlaps_among(named: Sequence[tuple[str, Block]]) -> Iterator[tuple[int, int, str]]:
+    """The positions of two blocks that overlap, earlier first, and a name for the pair that outlives reordering."""
+    by_name = sorted(range(len(named)), key=lambda position: named[position][0])
+    told = None
+    for rank, position in enumerate(by_name):
+        name, block = named[position]
+        others = (each for each in by_name[:rank] if named[each][1].overlaps(block))
+        if name != told and (other := next(others, None)) is not None:
+            told = name
+            yield min(position, other), max(position, other), name
 
 
 @lru_cache(maxsize=1024)

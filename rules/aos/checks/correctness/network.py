@@ -5,11 +5,12 @@ from collections.abc import Callable
 from rules.aos.elements import DEFAULT_VPC_CIDR
 from rules.aos.stack import Element, Stack
 from rules.aos.values import FAILED, Field, identity_of, is_in_doubt
-from rules.core.addresses import Block, parse_address, parse_block, parse_prefix
+from rules.core.addresses import Block, overlaps_among, parse_address, parse_block, parse_prefix
 from rules.core.findings import Severity
 from rules.core.problems import Problem, Problems, error_if
 from rules.core.registry import rule
 from rules.core.wording import quoted
+from rules.documents.place import FixedPlace
 
 _PRIVATE = (Block(4, 0x0A000000, 8), Block(4, 0xAC100000, 12), Block(4, 0xC0A80000, 16))
 _ADDRESSES: dict[str, dict[str, Callable[[str], Block | None]]] = {
@@ -136,11 +137,14 @@ def aos_subnets_overlap(stack: Stack) -> Problems:
     for each in stack.deployed("VPC.Subnet"):
         vpc, block = each.properties.at("vpcId").value, parse_prefix(each.properties.at("cidr").text)
         if each.is_certain and block and vpc and vpc is not FAILED:
-            neighbours = by_vpc.setdefault(identity_of(vpc), [])
-            for taken, first in neighbours:
-                if taken.overlaps(block):
-                    message = f"{block} of '{each.name}' overlaps {taken} of '{first.name}'."
-                    related = [(first.properties.at("cidr"), "the other subnet")]
-                    yield Problem(message, each.properties.at("cidr"), "Give each its own range.", related)
-                    break
-            neighbours.append((block, each))
+            by_vpc.setdefault(identity_of(vpc), []).append((block, each))
+    for subnets in by_vpc.values():
+        for earlier, later, name in overlaps_among([(each.name, block) for block, each in subnets]):
+            (taken, first), (block, each) = subnets[earlier], subnets[later]
+            cidr = each.properties.at("cidr")
+            yield Problem(
+                f"{block} of '{each.name}' overlaps {taken} of '{first.name}'.",
+                FixedPlace(cidr.location(), stack.elements[name].properties.at("cidr").identity()),
+                "Give each its own range.",
+                [(first.properties.at("cidr"), "the other subnet"), *cidr.origins()],
+            )
