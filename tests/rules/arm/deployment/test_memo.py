@@ -1,0 +1,49 @@
+"""A rehearsal that reuses the values of earlier ones is the same as a fresh one."""
+
+from hypothesis import given, note
+
+from rules.arm.deployment.library import Library
+from rules.arm.deployment.memo import Memo
+from rules.arm.deployment.rehearsal import Rehearsal
+from rules.arm.deployment.scenario import Scenario
+from rules.arm.engine import Engine
+from rules.arm.expressions.values import identity_of
+from rules.core.language import Options
+from rules.core.source import MemorySource
+from tests.properties import chances, seeded
+from tests.rules.arm.support import MAIN, texts
+from tests.rules.generated import arm
+
+
+def scenario_for(parameters, chance):
+    def some():
+        return frozenset(name for name in parameters if chance.random() < 0.15)
+
+    name = chance.choice(list(parameters))
+    choice = (name, chance.choice(arm.VALUES[parameters[name]["type"]])) if chance.random() < 0.7 else None
+    return Scenario(unknown=some(), softened=some(), choice=choice, is_alone=chance.random() < 0.1)
+
+
+def facts_of(rehearsal):
+    for deployment in rehearsal.deployments:
+        yield {name: identity_of(field.value) for name, field in deployment.outputs.items()}
+        for each in deployment.resources:
+            yield identity_of([each.name, each.body.value]), each.id, each.presence, each.is_certain
+            yield [(identity_of(one.value), one.lookup.match, one.is_doubtful) for one in each.dependencies]
+    yield [(fault.message, is_doubtful) for fault, is_doubtful in rehearsal.faults]
+    yield rehearsal.links, rehearsal.unchecked, set(rehearsal.soft)
+    yield [hit.finding() for hit in Engine(MAIN, Options()).on_rehearsal(rehearsal).values()]
+
+
+@seeded(40)
+@given(chances)
+def test_any_sequence_of_scenarios(chance):
+    files = arm.deployment(chance, slips=chance.choice([0, 0.02]))
+    note(files)
+    library, memo = Library(MemorySource(texts(files)), None), Memo()
+    template = library.template(MAIN)
+    for _ in range(5):
+        scenario = scenario_for(files[MAIN]["parameters"], chance)
+        note(scenario)
+        reusing, fresh = (list(facts_of(Rehearsal(library, template, scenario, each))) for each in (memo, None))
+        assert reusing == fresh
