@@ -242,7 +242,7 @@ def arm_link_bomb(levels: int) -> Files:
     return {"main.json": _links(["l1.json"] * 10), **files, f"l{levels}.json": arm()}
 
 
-@sized(under=20, past=1500)
+@sized(under=20, past=300)
 def arm_link_chain(levels: int) -> Files:
     files = {f"l{n}.json": _links([f"l{n + 1}.json"]) for n in range(1, levels)}
     return {"main.json": _links(["l1.json"]), **files, f"l{levels}.json": arm()}
@@ -430,7 +430,7 @@ def rfs_module_bomb(levels: int) -> Files:
     return _rfs(lines('module "m@" { source = "./l1" }', 10)) | files | {f"l{levels}/main.tf": lines(_VPC, 1)}
 
 
-@sized(under=3, past=1500)
+@sized(under=3, past=300)
 def rfs_module_chain(levels: int) -> Files:
     files = {f"l{n}/main.tf": f'module "m" {{ source = "../l{n + 1}" }}' for n in range(1, levels)}
     return _rfs('module "m" { source = "./l1" }') | files | {f"l{levels}/main.tf": lines(_VPC, 1)}

@@ -11,6 +11,7 @@ from rules.arm.expressions.values import POISON, Kind, Text, Value, identity_of,
 
 MAX_VALUE_SIZE = 4 * 1024 * 1024
 CHARACTERS_PER_STEP = 64
+_ITEMS_PER_STEP = 4  # A function fills an array far faster than an expression does.
 _SIZED = (str, list)
 _SMALL = 256
 _MAX_TEXT_PARTS = 10_000
@@ -109,7 +110,7 @@ class PureCall(Call):
         if size > _SMALL:
             if size > MAX_VALUE_SIZE:
                 return context.report(too_large(f"The result of {self.name}()"), self)
-            context.spend(size // CHARACTERS_PER_STEP)
+            context.spend(size // (_ITEMS_PER_STEP if kind is list else CHARACTERS_PER_STEP))
         return result
 
 
