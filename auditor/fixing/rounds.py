@@ -1,12 +1,13 @@
 """Applies fixes in memory, round after round, and keeps only those that a new audit bears out."""
 
+from bisect import bisect, insort
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from auditor.fixing.saved_text import NotEditable, edited
 from auditor.sources.overlay import OverlaySource
-from rules.core.findings import Edit, Finding, Severity
+from rules.core.findings import Edit, Finding, Location, Severity
 from rules.core.merge import Result
 from rules.core.source import Source
 
@@ -69,16 +70,25 @@ def _edits(finding: Finding) -> tuple[Edit, ...]:
 def _compatible(findings: Iterable[Finding], one_at_a_time: set[str]) -> ByFile:
     """Of two fixes that touch, the second waits for the next round."""
     chosen: ByFile = defaultdict(list)
+    taken: dict[str, list[Location]] = defaultdict(list)
     for finding in findings:
-        path = _edits(finding)[0].location.path
-        taken = [edit for each in chosen[path] for edit in _edits(each)]
-        if not taken or (path not in one_at_a_time and not any(_touch(a, b) for a in taken for b in _edits(finding))):
+        places = [edit.location for edit in _edits(finding)]
+        path = places[0].path
+        if not chosen[path] or (path not in one_at_a_time and not any(_touches(taken[path], at) for at in places)):
             chosen[path].append(finding)
+            for at in places:
+                insort(taken[path], at)
     return chosen
 
 
-def _touch(ours: Edit, theirs: Edit) -> bool:
-    a, b = sorted((ours.location, theirs.location))
+def _touches(ordered: list[Location], at: Location) -> bool:
+    """The places do not overlap each other, so only its two neighbours can."""
+    index = bisect(ordered, at)
+    return any(_touch(at, other) for other in ordered[max(index - 1, 0) : index + 1])
+
+
+def _touch(ours: Location, theirs: Location) -> bool:
+    a, b = sorted((ours, theirs))
     return (b.line, b.column) <= (a.end_line, a.end_column)
 
 

@@ -18,6 +18,8 @@ _LEADING_SCHEMA = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"\$schema"\s*:\s*"([^"\
 _SCHEMA_LINE = re.compile(r"""^([ \t]*+)\{?[ \t]*+\W?\$schema\b(.*)""", re.IGNORECASE | re.MULTILINE)
 _FIRST_INDENT = re.compile(r"""^([ \t]*+)\{?[ \t]*+["'\u201c]""", re.MULTILINE)
 _USUAL_NAME = re.compile(r"(?:^|[./])(?:azuredeploy|maintemplate)(\.parameters)?\.jsonc?$", re.IGNORECASE)
+_PARAMETERS_PART = re.compile(r"\.param(?:eter)?s(?:\.[\w-]+)?(?=\.jsonc?$)", re.IGNORECASE)
+_LEAST_BYTES = 64
 _SIGNS = (b"deploymenttemplate.json", b"deploymentparameters.json", b"contentversion", b'"apiversion"')
 _SECTIONS = frozenset(
     {"$schema", "contentversion", "languageversion", "apiprofile", "metadata", "definitions", "parameters"}
@@ -82,10 +84,20 @@ def sniff(source: Source, path: str, head: bytes) -> FileKind | None:
         data = head if len(head) < HEAD_BYTES else source.read(path)
     except Unreadable:
         data = head
+    if len(data) < _LEAST_BYTES and not decode(data).strip() and _is_named_after_template(source, path):
+        return "parameters"  # As a failed export leaves it. Its template must not pass on its defaults in silence.
     lowered = (decode(data).encode() if wide_encoding(data) else data).lower()
     if any(sign in lowered for sign in _SIGNS) or _has_parameter_name(path) or _USUAL_NAME.search(path):
         return kind_of(read_json(path, data))
     return None
+
+
+def _is_named_after_template(source: Source, path: str) -> bool:
+    template = _PARAMETERS_PART.sub("", path)
+    try:
+        return template != path and sniff(source, template, source.head(template, HEAD_BYTES)) == "template"
+    except Unreadable:
+        return False
 
 
 def presumed_kind(path: str) -> FileKind:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from rules.arm.edits import Offer, replace_span
 from rules.arm.expression_edits import quote, rename_call
@@ -93,6 +94,7 @@ def undefined_name(template: Template, setting: Setting, section: str, name: str
     return kind(f"The template has no {noun} '{name}'.", cure, symbol=name.lower())
 
 
+@lru_cache(maxsize=2)
 def _is_written_twice(template: Template, section: str) -> bool:
     """Of two equal keys the reader keeps the last, while Azure itself merges these sections."""
     document, kept = template.site.document, template.written.at(section)

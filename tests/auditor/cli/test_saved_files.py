@@ -156,3 +156,9 @@ def test_arm_keys_in_other_letter_case(check):
 )
 def test_other_keys_in_other_letter_case_are_named(check, path, key):
     assert key.title() in str(check(FILES | {path: FILES[path].replace(key, key.title())}))
+
+
+@pytest.mark.parametrize("data", [b"", b"\xff\xfe\r\0\n\0"])
+def test_an_empty_parameter_file_is_named(check, data):
+    report = check(FILES | {"arm/main.parameters.json": data, "other/lone.parameters.json": data})
+    assert {path for rule, path, _ in places(report) if rule == "json-syntax"} == {"arm/main.parameters.json"}

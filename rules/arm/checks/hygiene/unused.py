@@ -13,7 +13,7 @@ from rules.arm.sites import Site
 from rules.arm.template.forms import ExpressionForm, Section
 from rules.arm.template.model import Template, Variable
 from rules.core.problems import Problem, Problems
-from rules.core.wording import closest, shortened
+from rules.core.wording import MOST_SUGGESTIONS, closest, shortened
 
 # The two artifact parameters come as a pair, and the portal and pipelines set both whether or not they are used.
 _KEPT_ON_PURPOSE = ("__", "_artifactslocation")
@@ -117,7 +117,7 @@ def _unused(template: Template, section: str) -> list[str]:
     patterns = {pattern for form in forms for pattern in _computed_names(form, section)}
     # A name that is used but not declared is a slip, and its target is not to be taken away.
     slips = {named.key for form in forms if form.faults for named in form.expression.names if named in form.faults}
-    meant = {closest(slip, unused) for slip in slips}
+    meant = {closest(slip, unused) for slip in sorted(slips)[:MOST_SUGGESTIONS]}
     unread = _unread_names(template, section)
     return [
         key
