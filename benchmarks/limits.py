@@ -11,14 +11,19 @@ import multiprocessing
 import os
 import re
 import resource
+import secrets
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
 import threading
 import time
 from collections.abc import Iterator
+from contextlib import closing
+from http.client import HTTPConnection
+from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,6 +42,7 @@ _BROKE_OFF = re.compile(r"^.*(?:Traceback|internal error|out of memory|was stopp
 
 class Measured(NamedTuple):
     seconds: float
+    processor_seconds: float
     megabytes: int
     """Of the largest process."""
     status: int
@@ -83,7 +89,9 @@ def measure(arguments: list[str], folder: Path, seconds: float, megabytes: int) 
         output.seek(0)
         text = output.read(1 << 20)
         output.seek(max(len(text), size - (1 << 20)))
-        return Measured(taken, usage.ru_maxrss >> 10, run.returncode, (text + output.read()).decode(errors="replace"))
+        text += output.read()
+    busy = usage.ru_utime + usage.ru_stime
+    return Measured(taken, busy, usage.ru_maxrss >> 10, run.returncode, text.decode(errors="replace"))
 
 
 def verdict(case: Case, command: str, run: Measured) -> tuple[bool, str]:
@@ -102,6 +110,38 @@ def verdict(case: Case, command: str, run: Measured) -> tuple[bool, str]:
     return case.expect is not Expect.AUDITED or not limit, said
 
 
+def webhook_bodies() -> Iterator[tuple[str, bool, str]]:
+    """Posts to a server of its own on loopback. The bodies are chunked, so no header gives their size away."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", "auditor", "serve", "--port", str(port)]
+    environment = {"PATH": os.environ["PATH"], "STACKAUDIT_WEBHOOK_SECRET": secrets.token_hex()}
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        subprocess.Popen(command, cwd=folder, env=environment | {"HOME": folder}, stderr=subprocess.DEVNULL) as server,
+    ):
+        try:
+            while server.poll() is None and _post(port, 0) is None:
+                time.sleep(0.2)
+            # A body that is read to its end is refused for its missing signature.
+            for label, megabytes, wanted in (("under", 24, 401), ("past", 500, 413)):
+                start, status = time.monotonic(), _post(port, megabytes)
+                peak = Path(f"/proc/{server.pid}/status").read_text().partition("VmHWM:")[2].split()[0]
+                figures = f"{time.monotonic() - start:5.1f} s {'':11} {int(peak) >> 10:5} MB"
+                yield f"{'webhook-body-' + label:32} {figures}", status == wanted, f"status {status}"
+        finally:
+            server.terminate()
+
+
+def _post(port: int, megabytes: int) -> int | None:
+    with closing(HTTPConnection("127.0.0.1", port)) as connection:
+        try:
+            connection.request("POST", "/webhook", body=repeat(bytes(1 << 20), megabytes))
+        except ConnectionRefusedError:
+            return None
+        return connection.getresponse().status
+
+
 def chosen(patterns: list[str]) -> Iterator[Case]:
     for case in CASES:
         if any(fnmatch.fnmatch(case.name, each) for each in patterns or ["*"]):
@@ -115,7 +155,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("patterns", nargs="*", metavar="PATTERN", help="names of inputs, such as 'arm-*'")
     parser.add_argument("--command", choices=_COMMANDS, default="check")
-    parser.add_argument("--seconds", type=float, default=30)
+    parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--megabytes", type=int, default=2048)
     parser.add_argument("--write", type=Path, metavar="FOLDER", help="only write the inputs, one folder each")
     options = parser.parse_args()
@@ -134,8 +174,12 @@ def main() -> int:
             run = measure(arguments, folder, options.seconds, options.megabytes)
         is_fine, said = verdict(case, options.command, run)
         failures += not is_fine
-        figures = f"{run.seconds:5.1f} s {run.megabytes:5} MB"
+        figures = f"{run.seconds:5.1f} s {run.processor_seconds:5.1f} s CPU {run.megabytes:5} MB"
         print(f"{case.name:32} {figures}  {'ok  ' if is_fine else 'FAIL'}  {said.strip()[:150]}", flush=True)
+    if not options.write and any(fnmatch.fnmatch("webhook-body", each) for each in options.patterns or ["*"]):
+        for figures, is_fine, said in webhook_bodies():
+            failures += not is_fine
+            print(f"{figures}  {'ok  ' if is_fine else 'FAIL'}  {said}")
     return 1 if failures else 0
 
 

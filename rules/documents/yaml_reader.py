@@ -114,12 +114,17 @@ def _invalid(text: str, problem: str, offset: int) -> _Refused:
     if token := _BUILD_TOKEN.search(text):
         return _Refused(ErrorKind.BUILD_TOKEN, "it is input for a template engine", "", token.start(1))
     advice = "Check the indentation, which takes spaces only, and quote text that holds ': ' or starts with a symbol."
+    problem, advice, offset = pasted_slip(text, offset) or (problem, advice, offset)
+    return _Refused(ErrorKind.SYNTAX, f"This is not valid YAML: {problem}.", advice, offset)
+
+
+def pasted_slip(text: str, offset: int) -> tuple[str, str, int] | None:
+    """The likely cause of a syntax error at the offset, its cure and its own offset."""
     near = text.rfind("\n", 0, max(text.rfind("\n", 0, offset), 0)) + 1
     for pattern, cause, cure in _PASTED:
         if (found := re.compile(pattern, re.MULTILINE).search(text, near)) and found.start() <= offset:
-            problem, advice, offset = cause, cure, found.start(1)
-            break
-    return _Refused(ErrorKind.SYNTAX, f"This is not valid YAML: {problem}.", advice, offset)
+            return cause, cure, found.start(1)
+    return None
 
 
 def _past_limit(what: str, offset: int) -> _Refused:

@@ -57,6 +57,7 @@ def test_it_is_listed_and_explained(tree):
         ("{empty: true}", "{matches: '('}", "tags.yaml:5: 'matches' is not valid"),
         ("{empty: true}", "{all: [&a {empty: true}, *a]}", "tags.yaml:5: aliases are not read"),
         ("    path:", "\tpath:", "Indent with spaces"),
+        ("    path: ", "    path:\xa0", "no-break"),
         ("id: storage-without-owner", "id: json-syntax", "tags.yaml:2: there is a rule 'json-syntax' already"),
         ("tags.owner", "!!python/object/apply:os.getcwd []", "tags.yaml:4: this is not YAML"),
     ],

@@ -13,6 +13,7 @@ from rules.arm.declarative.loading import SCHEMA
 from rules.core.registry import BadRules
 from rules.core.wording import did_you_mean, quoted, shortened
 from rules.documents.encoding import decode
+from rules.documents.yaml_reader import pasted_slip
 
 MAX_DEPTH = 24
 
@@ -40,10 +41,15 @@ def read_rules(data: bytes) -> list[tuple[int, str]]:
         document = json.loads(json.dumps(document))
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
+        if mark and (slip := pasted_slip(text, mark.index)):
+            cause, cure, offset = slip
+            raise BadRules(text.count("\n", 0, offset) + 1, f"this is not YAML: {cause}. {cure}") from error
         hint = " Indent with spaces, not tabs." if "\\t" in str(error.problem) else ""
         raise BadRules(mark.line + 1 if mark else 1, f"this is not YAML: {error.problem}.{hint}") from error
     except (yaml.YAMLError, TypeError, ValueError) as error:
         raise BadRules(1, "this is not plain YAML: it holds a control character or a tagged value.") from error
+    if document is None:
+        raise BadRules(1, "the file is empty. Begin it with 'rules:'.")
     if misfit := best_match(_validator().iter_errors(document)):
         steps, message = _in_words(misfit)
         raise BadRules(_line_of(root, steps), message)
