@@ -22,10 +22,17 @@ class Run(NamedTuple):
     megabytes: float
     """The highest sum of resident sets, in which a page that processes share counts for each."""
     output: bytes
+    failure: str = ""
+    """Why it gave no report."""
+
+    def sound(self) -> "Run":
+        if self.failure:
+            sys.exit(f"stackaudit gave no report: {self.failure}")
+        return self
 
 
 def measured(command: Sequence[str], folder: Path, variables: Mapping[str, str] | None = None) -> Run:
-    """Exit code 1 means findings. Any other but 0 ends the benchmark."""
+    """Exit code 1 means findings. Any other but 0, or no output, is a failure."""
     peaks, is_over = [0.0], Event()
 
     def watch() -> None:
@@ -42,9 +49,10 @@ def measured(command: Sequence[str], folder: Path, variables: Mapping[str, str] 
         seconds = time.perf_counter() - started
         is_over.set()
         output.seek(0)
-        if process.returncode not in (0, 1) or not (report := output.read()):
-            sys.exit(f"{command[0]} ended with {process.returncode}: {complaint.decode(errors='replace')[-500:]}")
-    return Run(seconds, max(peaks), report)
+        report = output.read()
+    last_line = complaint.decode(errors="replace").strip().rpartition("\n")[2][:200]
+    is_sound = report and process.returncode in (0, 1)
+    return Run(seconds, max(peaks), report, "" if is_sound else f"exit code {process.returncode}, {last_line}")
 
 
 def _megabytes(pid: int) -> float:

@@ -41,17 +41,20 @@ def in_turns(commands: dict[str, list[str]], rounds: int, folder: Path, cache: s
         for name, command in commands.items():
             runs[name].append(measured(command, folder, variables))
     return {
-        name: Run(median(run.seconds for run in each), max(run.megabytes for run in each), each[-1].output)
+        name: each[-1]._replace(
+            seconds=median(run.seconds for run in each), megabytes=max(run.megabytes for run in each)
+        )
         for name, each in runs.items()
     }
 
 
 def show(title: str, runs: dict[str, Run]) -> None:
     print(f"\n{title}")
-    peers = {name: run for name, run in runs.items() if not name.startswith("stackaudit")}
+    peers = {name: run for name, run in runs.items() if not name.startswith("stackaudit") and not run.failure}
     for name, run in runs.items():
-        ratios = [f"{peer.seconds / run.seconds:.1f} x {each}" for each, peer in peers.items() if name not in peers]
-        print(f"  {name:<18}{run.seconds:8.2f} s{run.megabytes:7.0f} MB   {', '.join(ratios)}".rstrip(), flush=True)
+        ratios = ", ".join(f"{peer.seconds / run.seconds:.1f} x as fast as {each}" for each, peer in peers.items())
+        remark = f"failed: {run.failure}" if run.failure else "" if name in peers else ratios
+        print(f"  {name:<18}{run.seconds:8.2f} s{run.megabytes:7.0f} MB   {remark}".rstrip(), flush=True)
 
 
 def main() -> None:
@@ -76,7 +79,7 @@ def main() -> None:
             print("The catalog is not installed, so most properties are not checked.")
         measured(check, folder, {"STACKAUDIT_CACHE": cache})
         runs = in_turns(whole, given.rounds, folder, cache)
-        report = json.loads(runs["stackaudit, cold"].output)
+        report = json.loads(runs["stackaudit, cold"].sound().output)
         if report["incomplete"] or runs["stackaudit, cold"].output != runs["stackaudit, warm"].output:
             sys.exit("an audit broke off, or the cache changed the report")
         show(f"{report['summary']['templates']:,} templates", runs)

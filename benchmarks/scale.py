@@ -62,7 +62,7 @@ def template(machines: int) -> dict[str, object]:
 
 
 def checked(folder: Path) -> Run:
-    run = measured([*STACKAUDIT, "check", "--no-cache", "--format", "json"], folder)
+    run = measured([*STACKAUDIT, "check", "--no-cache", "--format", "json"], folder).sound()
     if broken := json.loads(run.output)["incomplete"]:
         sys.exit(f"an audit broke off: {broken[0]}")
     return run
