@@ -38,9 +38,7 @@ class Change:
         git = Git(root / ".git", root)
         before, after = CommitSource(git.git_dir, git.merge_base(base, "HEAD")), FolderSource(root)
         old, new = set(before.walk()), set(filter(after.is_file, git.files_on_disk()))
-        edited = {
-            path for path in old & new if is_read(path) and before.object_id(path) not in _object_ids(after, path)
-        }
+        edited = {path for path in old & new if is_read(path) and not _is_object(after, path, before.object_id(path))}
         renames = {
             was: now for was, now in git.differences(before.commit, None)[1].items() if now in new and was not in new
         }
@@ -85,11 +83,14 @@ def _lines(source: Source, path: str) -> frozenset[bytes]:
         return frozenset()
 
 
-def _object_ids(source: Source, path: str) -> set[str]:
-    """What git would call the file, also if the checkout gave it CRLF line ends."""
+def _is_object(source: Source, path: str, object_id: str) -> bool:
+    """Whether git would call the file so, also if the checkout gave it CRLF line ends."""
     try:
         data = source.read(path)
     except Unreadable:
-        return set()
-    forms = {data, data.replace(b"\r\n", b"\n")}
-    return {hashlib.sha1(b"blob %d\0%b" % (len(each), each), usedforsecurity=False).hexdigest() for each in forms}
+        return False
+    return _object_id(data) == object_id or _object_id(data.replace(b"\r\n", b"\n")) == object_id
+
+
+def _object_id(data: bytes) -> str:
+    return hashlib.sha1(b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest()

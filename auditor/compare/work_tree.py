@@ -67,9 +67,7 @@ class WorkTreeChange:
             if (language := language_for(self.change.head, path))
         }
         comparison = Comparison(result, moved(found.fixed), moved(found.existing), silenced)
-        return Checked(
-            result, files, self.settings.fail_on, tuple({each[0]: None for each in files.values()})
-        ), comparison
+        return Checked(result, files, self.settings.fail_on, (self.change.head,)), comparison
 
     def planned(self) -> Plan:
         found = plan(self.change, self._options(), self.settings, self.within)

@@ -103,11 +103,10 @@ class TreeSource(Source):
 
     def _resolve(self, path: str) -> tuple[str, Kind]:
         folder, _, name = path.rpartition("/")
-        if folder in self._plain_folders and self._children(folder).get(name) is Kind.FILE:
-            return path, Kind.FILE
-        real, kind = self._follow(path)
-        if folder and real == path:
-            self._plain_folders.add(folder)
+        kind = self._children(folder).get(name) if folder in self._plain_folders else None
+        real, kind = (path, kind) if kind is Kind.FILE or kind is Kind.FOLDER else self._follow(path)
+        if path and real == path and kind is Kind.FOLDER:
+            self._plain_folders.add(path)
         return real, kind
 
     def _follow(self, path: str) -> tuple[str, Kind]:

@@ -52,10 +52,6 @@ class SampleReadme(NamedTuple):
     has_bicep: bool
 
 
-def is_readme(path: str) -> bool:
-    return _name(path) == _README
-
-
 def kind_of(source: Source, path: str) -> Kind | None:
     name = _name(path)
     if name == _FORM:

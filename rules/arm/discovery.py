@@ -2,19 +2,13 @@
 
 from collections.abc import Sequence
 
-from rules.arm import companions, recognition
+from rules.arm import companions
 from rules.arm.pairing import Pairing, plain_first
-from rules.arm.recognition import kind_of
+from rules.arm.recognition import is_readme
 from rules.core.language import Entry
 from rules.core.source import Source
 
-__all__ = ["claims", "entry_points", "kind_of"]
-
 LANGUAGE = "arm"
-
-
-def claims(path: str) -> bool:
-    return recognition.claims(path) or companions.is_readme(path)
 
 
 def entry_points(source: Source, paths: Sequence[str]) -> list[Entry]:
@@ -22,7 +16,7 @@ def entry_points(source: Source, paths: Sequence[str]) -> list[Entry]:
     templates: dict[str, set[str]] = {}
     others = set()
     for path in paths:
-        kind = None if companions.is_readme(path) else pairing.kind(path)
+        kind = None if is_readme(path) else pairing.kind(path)
         if kind == "template":
             templates.setdefault(path, set())
         elif kind == "parameters":

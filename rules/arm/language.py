@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from rules.arm import recognition
 from rules.core.inventory import Inventory
 from rules.core.language import Entry, Expansion, Options, Outcome
 from rules.core.recursion import allow_deep_recursion
@@ -19,9 +20,7 @@ class Arm:
         return all_rules()
 
     def claims(self, path: str) -> bool:
-        from rules.arm import discovery
-
-        return discovery.claims(path)
+        return recognition.claims(path) or recognition.is_readme(path)
 
     def entry_points(self, source: Source, paths: Sequence[str]) -> list[Entry]:
         from rules.arm import discovery

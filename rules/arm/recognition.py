@@ -31,6 +31,11 @@ def claims(path: str) -> bool:
     return path.lower().endswith(_EXTENSIONS)
 
 
+def is_readme(path: str) -> bool:
+    """A quickstart's is checked along with its template."""
+    return path.rpartition("/")[2].lower() == "readme.md"
+
+
 def member(owner: Any, name: str) -> Any:
     """The value under a key in any letter case. `name` is in lower case."""
     if not isinstance(owner, dict):

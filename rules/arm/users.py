@@ -8,6 +8,7 @@ from itertools import filterfalse
 from urllib.parse import quote
 
 from rules.arm import companions
+from rules.arm.recognition import is_readme
 from rules.core.source import Source, Unreadable
 from rules.documents.encoding import decode, wide_encoding
 
@@ -24,7 +25,7 @@ class Users:
         self._by_folder: dict[str, list[str]] = defaultdict(list)
         self._far: dict[str, bytes] = {}
         self._open_ends: list[tuple[str, str]] = []
-        for path in filterfalse(companions.is_readme, paths):
+        for path in filterfalse(is_readme, paths):
             text = _lowered(source, path)
             if b"contentversion" in text and any(sign in text for sign in _SIGNS_OF_LINKS):
                 self._by_folder[posixpath.dirname(path)].append(path)

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from rules.arm.discovery import claims, entry_points
+from rules.arm.discovery import entry_points
+from rules.arm.language import Arm
 from rules.core.language import Entry
 from rules.core.source import MAX_FILE_BYTES, MemorySource
 
@@ -19,7 +20,7 @@ def values(*names, schema="deploymentParameters.json#", **more):
 
 
 def found(files, paths=None):
-    return entry_points(MemorySource(files), paths or [path for path in files if claims(path)])
+    return entry_points(MemorySource(files), paths or [path for path in files if Arm().claims(path)])
 
 
 def pairs(files, paths=None):
@@ -27,7 +28,7 @@ def pairs(files, paths=None):
 
 
 def test_claims():
-    assert [claims(path) for path in ("a.JSON", "a.jsonc", "a.template", "a.bicep")] == [True, True, True, False]
+    assert [Arm().claims(path) for path in ("a.JSON", "a.jsonc", "a.template", "a.bicep")] == [True, True, True, False]
 
 
 @pytest.mark.parametrize(
