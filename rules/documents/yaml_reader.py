@@ -207,7 +207,7 @@ class _Builder(Composer, SafeConstructor, Resolver):
                 value = node.value
         header_end = self._text.find("\n", start, end) if node.style in ("|", ">") else start
         self.scalars.add((max(start, header_end), end))
-        return _Built(value, start, start + len(self._text[start:end].rstrip()), 1 + len(node.value) // 100)
+        return _Built(value, start, start + len(self._text[start:end].rstrip(" \t\n")), 1 + len(node.value) // 100)
 
     def _collection(self, node: yaml.Node) -> _Built:
         is_map = isinstance(node, yaml.MappingNode)

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from rules.documents.json_strings import unescape
 from rules.documents.json_tolerant import read_tolerantly
 from rules.rfs.hcl.cursor import Cursor, Stuck
 from rules.rfs.hcl.syntax import SyntaxSlip
@@ -69,6 +70,9 @@ def _value(cursor: Cursor) -> Node:
         if not (found := _SCALAR.match(cursor.text, cursor.at)):
             raise _unexpected(cursor, "a value")
         cursor.move(found.end())
+        if opening == '"':
+            # Half a surrogate pair becomes U+FFFD, since no encoding can write it.
+            return Node(node.start, cursor.at, unescape(found[0][1:-1]))
         is_number = opening in "-0123456789"
         return Node(node.start, cursor.at, cursor.number(found[0]) if is_number else json.loads(found[0]))
     cursor.move(cursor.at + 1)

@@ -50,6 +50,12 @@ def test_what_the_versions_of_yaml_dispute_stays_text():
     ]
 
 
+@pytest.mark.parametrize("value", ["\u3000", "华为\u3000", "a\xa0"])
+def test_a_wide_or_no_break_space_is_part_of_the_place(value):
+    at = read_yaml("a.yaml", f"a: {value} \n").locate(("a",))
+    assert (at.column, at.end_column) == (4, 4 + len(value))
+
+
 def test_bare_stars_are_text_and_are_noted():
     document = read_yaml("a.yaml", "a: *** # b\nc: |\n  d: ****\n")
     assert document.root == {"a": "***", "c": "d: ****\n"}

@@ -24,6 +24,11 @@ def expanded(files):
     return Rfs().expand(source, Rfs().entry_points(source, list(files))[0], Options())
 
 
+def test_half_a_surrogate_pair_is_the_replacement_character():
+    text = rf'{{{PROVIDER}, "output": {{"o": {{"value": "\ud83d-\ud83d\ude00\/"}}}}}}'
+    assert expanded({"main.tf.json": text}).outputs == {"o": "\ufffd-😀/"}
+
+
 def test_a_block_may_be_named_twice_or_be_a_list():
     text = f"""{{{PROVIDER}, "variable": {{"a": {{}}}}, "variable": [{{"b": [{{}}]}}, {{"//": "${{", "c": {{}}}}],
       "output": {{"o": {{"value": "${{var.a}}${{var.b}}${{var.c}}", "description": "${{"}}}}}}"""
