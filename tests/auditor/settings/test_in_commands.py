@@ -8,7 +8,6 @@ import pytest
 
 from auditor.cli import main
 from rules.arm import engine
-from rules.arm import language as arm
 from tests.rules.arm.support import linked, output, parameter, template
 
 BASELINE = Path("stackaudit-baseline.json")
@@ -59,8 +58,7 @@ def strict_rule(monkeypatch):
     rules = [
         replace(r, strict=True, covers=("CKV_1",)) if r.id == "undefined-variable" else r for r in engine.all_rules()
     ]
-    for module in (engine, arm):
-        monkeypatch.setattr(module, "all_rules", lambda: rules)
+    monkeypatch.setattr(engine, "all_rules", lambda: rules)
     engine._enabled.cache_clear()
     yield
     engine._enabled.cache_clear()
