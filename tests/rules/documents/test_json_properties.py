@@ -3,6 +3,7 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.fuzz import nodes, written
 from rules.documents.json_reader import read_json
 from rules.documents.json_tolerant import read_tolerantly
 
@@ -12,19 +13,6 @@ scalars = st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False,
 values = st.recursive(scalars, lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner), max_leaves=12)
 PIECES = [*"{}[]:,\"'\\\n /*#<\u201c\u00a0", '"a"', '"a":', "1", "true", "x", "//", "/*", "*/", "\n=======\n", "${a}"]
 scraps = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
-
-
-def nodes(value, path=()):
-    yield path, value
-    if isinstance(value, dict | list):
-        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from nodes(inner, (*path, key))
-
-
-def written(text, location):
-    lines = text.split("\n")[location.line - 1 : location.end_line]
-    lines[-1] = lines[-1][: location.end_column - 1]
-    return "\n".join(lines)[location.column - 1 :]
 
 
 @seeded
