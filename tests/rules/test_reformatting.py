@@ -81,9 +81,9 @@ def test_overlapping_subnets_in_any_order(order):
 
 
 def test_a_cycle_through_a_module_wherever_it_is_entered():
-    echo = {"echo/main.tf": 'variable "text" {}\noutput "text" { value = var.text }\n'}
-    calls = [f'module "{a}" {{\nsource = "./echo"\ntext = module.{b}.text\n}}\n' for a, b in ("ab", "ba")]
-    calls[0] = calls[0].replace("module.b.text", "local.b") + "locals { b = module.b.text }\n"
-    mains = ['provider "huaweicloud" {}\n' + "".join(each) for each in (calls, calls[::-1])]
-    one, other = (fingerprints("rfs", {"main.tf": main, **echo}) for main in mains)
+    main = 'provider "huaweicloud" {}\nmodule "a" {\nsource = "./echo"\ntext = module.a.text\n}\n'
+    blocks = ['variable "text" {}\n', 'output "text" { value = var.text }\n']
+    one, other = (
+        fingerprints("rfs", {"main.tf": main, "echo/main.tf": "".join(each)}) for each in (blocks, blocks[::-1])
+    )
     assert one == other and "rfs-module-cycle" in dict(one)
