@@ -18,9 +18,9 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+from tally import Tally, print_table
 
 from auditor.sources.folder import FolderSource
-from benchmarks.tally import Tally, print_table
 from rules.aos.language import Aos
 from rules.aos.recognition import read
 from rules.aos.values import walk

@@ -12,8 +12,9 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
+
+from measuring import STACKAUDIT, measured
 
 SAMPLES = 5
 MANY = 3_500
@@ -26,15 +27,11 @@ def git(root: Path, *arguments: str) -> None:
 
 def check(root: Path, *options: str) -> tuple[float, int]:
     """The seconds that it took, and the number of templates audited."""
-    started = time.perf_counter()
-    command = [sys.executable, "-m", "auditor", "check", "--no-cache", "--format", "json", *options]
-    run = subprocess.run(command, cwd=root, capture_output=True, text=True, check=False)
-    if not run.stdout:
-        sys.exit(run.stderr)
-    report = json.loads(run.stdout)
+    run = measured([*STACKAUDIT, "check", "--no-cache", "--format", "json", *options], root).sound()
+    report = json.loads(run.output)
     if report["incomplete"]:
         sys.exit(f"an audit broke off: {report['incomplete'][0]}")
-    return time.perf_counter() - started, report["summary"]["templates"]
+    return run.seconds, report["summary"]["templates"]
 
 
 def check_with_touched(root: Path, files: list[Path]) -> tuple[float, int]:

@@ -15,8 +15,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from tally import Tally, print_table
+
 from auditor.cache_folder import catalog_folder
-from benchmarks.tally import Tally, print_table
 from rules.core.findings import Category, Location, Severity
 from rules.core.language import Entry, Options
 from rules.core.merge import merge

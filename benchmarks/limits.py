@@ -75,7 +75,7 @@ def measure(arguments: list[str], folder: Path, seconds: float, megabytes: int) 
 
     with tempfile.TemporaryFile() as output:
         start = time.monotonic()
-        command = [sys.executable, "-m", "auditor", *arguments]
+        command = [sys.executable, "-P", "-m", "auditor", *arguments]
         run = subprocess.Popen(
             command, cwd=folder, stdout=output, stderr=output, preexec_fn=cap_memory, start_new_session=True
         )
@@ -114,7 +114,7 @@ def webhook_bodies() -> Iterator[tuple[str, bool, str]]:
     """Posts to a server of its own on loopback. The bodies are chunked, so no header gives their size away."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    command = [sys.executable, "-m", "auditor", "serve", "--port", str(port)]
+    command = [sys.executable, "-P", "-m", "auditor", "serve", "--port", str(port)]
     environment = {"PATH": os.environ["PATH"], "STACKAUDIT_WEBHOOK_SECRET": secrets.token_hex()}
     with (
         tempfile.TemporaryDirectory() as folder,

@@ -11,7 +11,7 @@ from pathlib import Path
 from threading import Event, Thread
 from typing import NamedTuple
 
-STACKAUDIT = (sys.executable, "-m", "auditor")
+STACKAUDIT = (sys.executable, "-P", "-m", "auditor")
 
 _SAMPLE_SECONDS = 0.05
 _PAGE_MEGABYTES = os.sysconf("SC_PAGE_SIZE") / 2**20

@@ -62,14 +62,14 @@ def copies_of(declaration: Declaration, scope: "Scope") -> Copies:
 def settings_of(spot: Spot, attributes: Sequence[Attribute], blocks: Sequence[Block], scope: "Scope") -> Settings:
     settings = Settings(spot)
     for each in attributes:
-        settings.values[each.name] = scope.evaluate(each.expression)
+        settings.values[each.name] = scope.at(each.name).evaluate(each.expression)
         settings.written[each.name] = each.expression.text
         settings.spots[each.name] = Spot(each.expression.location, f"{spot.name}.{each.name}")
     for block in blocks:
         name = name_of(block)
         inner = heading(block.location, f"{spot.name}.{name}", len(block.type))
         settings.spots.setdefault(name, inner)
-        made = _dynamic(inner, block, scope) if block.type == "dynamic" else [(block, scope)]
+        made = _dynamic(inner, block, scope.at(name)) if block.type == "dynamic" else [(block, scope.at(name))]
         found = settings.values.setdefault(name, [])
         if made is None:
             settings.values[name] = Unknown(inner.name)

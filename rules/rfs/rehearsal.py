@@ -101,6 +101,10 @@ class Scope:
                 return self.bound[name], length
         return self.instance.resolve(reference_steps)
 
+    def at(self, name: str) -> "Scope":
+        """For an argument or a nested block, whose name then tells its failures from those of its neighbours."""
+        return Scope(self.instance, f"{self.owner}.{name}", self.is_certain, self.bound, self.is_quiet)
+
     def report(self, message: str, help: str, location: Location, proved: bool) -> None:
         if not self.is_quiet:
             problem = Problem(message, Spot(location, self.owner), help, at_most=error_if(proved and self.is_certain))

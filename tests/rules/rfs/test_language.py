@@ -130,3 +130,13 @@ def test_keywords_and_defaults_in_json_are_no_references():
     variable = {"a": {"type": "list(string)", "default": ["${text}"], "description": "${text}"}}
     text = json.dumps({"resource": {"huaweicloud_smn_topic": {"a": topic}}, "variable": variable, "provider": other})
     assert found({"a.tf.json": text}) == []
+
+
+def test_failures_of_one_resource_keep_their_fingerprints_in_any_order():
+    def fingerprints(*arguments):
+        text = PROVIDER + 'resource "huaweicloud_vpc" "a" {\n' + "\n".join(arguments) + "\n}\n"
+        return {each.message: each.fingerprint for each in audit({"main.tf": text}).findings}
+
+    name, cidr = 'name = ["a"][3]', "cidr = { a = 1 }.b"
+    assert fingerprints(name, cidr) == fingerprints(cidr, name)
+    assert len(fingerprints(name, cidr)) == 2
