@@ -5,7 +5,7 @@ import sys
 import threading
 from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import partial
 from itertools import chain
 
@@ -28,6 +28,7 @@ from rules.core.source import Source
 Prepare = Callable[[Sequence[Entry]], None]
 
 _TINY_RUN = 4
+_EMPTY: dict[type, object] = {list: (), set: frozenset()}
 
 
 def audit_source(
@@ -65,7 +66,7 @@ def audit_with_coverage(
     audit, prepare = partial(_audit_entry, source, options, kept), partial(prepare_batch, source, kept)
     arriving = audit_entries(audit, found.entries, jobs, prepare=prepare, source=source)
     with rare_garbage_collection(), closing(arriving):
-        outcomes = list(with_progress(arriving, len(found.entries)) if progress else arriving)
+        outcomes = list(map(_compacted, with_progress(arriving, len(found.entries)) if progress else arriving))
         merged = merge(outcomes)
     coverage = Coverage(source, languages(), settings, policy, outcomes)
     result = settled(merged, (each for outcome in outcomes for each in outcome.suppressions), policy, coverage)
@@ -140,6 +141,15 @@ def _prepared(prepare: Prepare, batches: Mapping[Entry, Sequence[Entry]], audit:
     if entry in batches:
         prepare(batches[entry])
     return audit(entry)
+
+
+def _compacted(outcome: Outcome) -> Outcome:
+    """All outcomes are held until the last is in, and their empty collections would be most of their size."""
+    for part in fields(outcome):
+        value = getattr(outcome, part.name)
+        if not value and type(value) in _EMPTY:
+            setattr(outcome, part.name, _EMPTY[type(value)])
+    return outcome
 
 
 def _cache_for(options: Options, policy: Policy) -> OutcomeCache | None:

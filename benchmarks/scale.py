@@ -90,9 +90,8 @@ def main() -> None:
     parser.add_argument("folder", type=Path, nargs="?")
     folder = parser.parse_args().folder
     with tempfile.TemporaryDirectory() as scratch:
-        none, small, large = (with_machines(count, Path(scratch)) for count in (1, MACHINES, 10 * MACHINES))
+        small, large = (with_machines(count, Path(scratch)) for count in (MACHINES, 10 * MACHINES))
         show(f"{3 * MACHINES} to {30 * MACHINES} resources", small, large)
-        print(f"  beyond the start: {(large.seconds - none.seconds) / (small.seconds - none.seconds):.1f} x")
     with tempfile.TemporaryDirectory() as scratch:
         for number in range(COPIES if folder else 0):
             copy(folder, Path(scratch, str(number)), number + 1)

@@ -1,8 +1,10 @@
 """The JSON report. Its fields are a promise to scripts."""
 
+import io
 import json
 from collections import Counter
 from dataclasses import asdict
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from rules.core.findings import Finding, Fix, Severity, Suppressed
@@ -30,7 +32,13 @@ def render_json(result: Result, comparison: "Comparison | None" = None) -> str:
 
 def dumped(document: object) -> str:
     """JSON that cannot command the log of a CI job, which obeys `##[` anywhere in a line."""
-    return json.dumps(document, indent=2).replace("##", r"#\u0023") + "\n"
+    text = io.StringIO()
+    pieces = json.JSONEncoder(indent=2).iterencode(document)
+    # `json.dumps` would hold every little piece at once, which takes ten times the memory of the text.
+    while some := "".join(islice(pieces, 10_000)):
+        text.write(some)
+    text.write("\n")
+    return text.getvalue().replace("##", r"#\u0023")
 
 
 def finding_as_json(finding: Finding) -> dict[str, Any]:
