@@ -1,7 +1,6 @@
 """Past a limit, the file gets an error that names it, and its neighbour is audited all the same."""
 
 import json
-import shutil
 
 import pytest
 
@@ -10,6 +9,7 @@ from benchmarks.limit_inputs import CASES, arm
 from rules.arm.deployment import rehearsal as arm_rehearsal
 from rules.core.source import MAX_FILE_BYTES
 from rules.rfs import rehearsal as rfs_rehearsal
+from tests.services import put_bicep_on_path
 
 INPUTS = {case.name: case.files for case in CASES}
 
@@ -22,6 +22,8 @@ def errors_of(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(rfs_rehearsal, "MAX_STEPS", 30_000)
 
     def run(files, *, size=None):
+        if any(path.endswith(".bicep") for path in files):
+            put_bicep_on_path(monkeypatch)
         sound = arm(outputs={"o": {"type": "string", "value": "[variables('undeclared')]"}})
         for path, text in {**files, "neighbour.json": sound}.items():
             (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
@@ -34,9 +36,6 @@ def errors_of(tmp_path, monkeypatch, capsys):
         return " ".join(each["message"] for each in report["findings"] if each["severity"] == "error")
 
     return run
-
-
-needs_bicep = pytest.mark.skipif(shutil.which("bicep") is None, reason="bicep is not installed")
 
 
 @pytest.mark.parametrize(
@@ -54,8 +53,8 @@ needs_bicep = pytest.mark.skipif(shutil.which("bicep") is None, reason="bicep is
         ("rfs-strings-in-copies-past", "30,000 steps"),
         ("rfs-module-bomb-past", "2,000 uses of modules"),
         ("rfs-module-chain-past", "16 levels of modules"),
-        pytest.param("bicep-depth-past", "256 levels", marks=needs_bicep),
-        pytest.param("bicep-module-bomb-past", "5,000 uses of modules", marks=needs_bicep),
+        ("bicep-depth-past", "256 levels"),
+        ("bicep-module-bomb-past", "5,000 uses of modules"),
     ],
 )
 def test_the_limit_is_named(errors_of, name, limit):
@@ -68,7 +67,7 @@ def test_the_limit_is_named(errors_of, name, limit):
         ("arm-json-depth-under", "16,777,216"),
         ("rfs-depth-under", "2,097,152"),
         ("aos-depth-under", "1,000,000 characters"),
-        pytest.param("bicep-depth-under", "4,194,304 bytes", marks=needs_bicep),
+        ("bicep-depth-under", "4,194,304 bytes"),
     ],
 )
 def test_a_file_too_large_to_open_is_an_error_in_every_language(errors_of, name, limit):

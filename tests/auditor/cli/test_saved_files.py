@@ -1,12 +1,12 @@
 """Every kind of file that users bring, saved in every way that their tools save it."""
 
 import json
-import shutil
 from pathlib import Path
 
 import pytest
 
 from auditor.cli import main
+from tests.services import put_bicep_on_path
 
 SCHEMA = "https://schema.management.azure.com/schemas/2019-04-01/"
 TABLE = {"type": "Microsoft.Network/routeTables", "apiVersion": "2023-04-01", "location": "westeurope"}
@@ -66,12 +66,13 @@ WAYS = {
     "gbk": lambda text: text.replace("WORDS", CHINESE).encode("gbk"),
     "cp1252": lambda text: text.replace("WORDS", FRENCH).encode("cp1252"),
 }
-needs_bicep = pytest.mark.skipif(shutil.which("bicep") is None, reason="bicep is not installed")
 
 
 @pytest.fixture
 def check(tmp_path, monkeypatch, capsys):
     def run(files, *arguments):
+        if any(path.endswith(".bicep") for path in files):
+            put_bicep_on_path(monkeypatch)
         root = tmp_path / f"我的 模板 {len(list(tmp_path.iterdir()))}"
         for path, data in files.items():
             (root / path).parent.mkdir(parents=True, exist_ok=True)
@@ -97,7 +98,7 @@ def test_each_file_matters(check):
 
 
 @pytest.mark.parametrize("way", WAYS)
-@pytest.mark.parametrize("files", [FILES, pytest.param(BICEP, marks=needs_bicep)], ids=["most", "bicep"])
+@pytest.mark.parametrize("files", [FILES, BICEP], ids=["most", "bicep"])
 def test_the_same_findings_however_saved(check, files, way):
     expected = places(check(files))
     assert expected
