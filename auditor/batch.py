@@ -18,12 +18,13 @@ from auditor.history.files import redacted_text, states_of, stored_files
 from auditor.history.since import change_since, moved_by_commits, renames_of
 from auditor.history.unseen import unseen_paths
 from auditor.repositories import Watched, distinct, members_of
-from auditor.runner import audit_with_coverage, languages
+from auditor.runner import audit_with_coverage
 from auditor.settings import FILE_NAME, Settings, load_settings
 from auditor.versions import rule_version
 from rules.core.language import Options
 from rules.core.merge import Result
 from rules.core.source import Source
+from rules.languages import LANGUAGES
 from storage.database import Database
 from storage.errors import DatabaseUnusable
 from storage.files import file_states
@@ -127,7 +128,7 @@ class _Work:
 
     def audited(self, jobs: int | None, progress: bool) -> tuple[Audited, IsJudged]:
         repository, source = self.snapshot.repository, self.snapshot.source
-        found = discover(source, self.tops, languages().values(), self.settings)
+        found = discover(source, self.tops, LANGUAGES.values(), self.settings)
         result, coverage = audit_with_coverage(source, found, self.options, jobs, progress, self.settings)
         result = replace(result, unread=unseen_paths(source, result, coverage.outcomes))
         texts = {path: redacted_text(source, path) for path in set().union(*map(paths_of, result.findings))}
@@ -162,6 +163,6 @@ def _bears_on_audit(source: Source, path: str) -> bool:
     if path.rpartition("/")[2].lower() == FILE_NAME:
         return True
     try:
-        return any(each.claims(path) and each.entry_points(source, [path]) for each in languages().values())
+        return any(each.claims(path) and each.entry_points(source, [path]) for each in LANGUAGES.values())
     except Exception:  # The audit will say what is wrong with it.
         return True

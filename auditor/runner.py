@@ -24,6 +24,7 @@ from rules.core.findings import digest
 from rules.core.language import Entry, Language, Options, Outcome, UsesProgram
 from rules.core.merge import Result, merge
 from rules.core.source import Source
+from rules.languages import LANGUAGES
 
 Prepare = Callable[[Sequence[Entry]], None]
 
@@ -40,7 +41,7 @@ def audit_source(
     settings: Settings = Settings(),
 ) -> Result:
     """Audit the templates at or below `paths`. With `progress`, a long run on a terminal shows a bar."""
-    found = discover(source, paths, languages().values(), settings)
+    found = discover(source, paths, LANGUAGES.values(), settings)
     return audit_discovered(source, found, options, jobs, progress, settings)
 
 
@@ -68,7 +69,7 @@ def audit_with_coverage(
     with rare_garbage_collection(), closing(arriving):
         outcomes = list(map(_compacted, with_progress(arriving, len(found.entries)) if progress else arriving))
         merged = merge(outcomes)
-    coverage = Coverage(source, languages(), settings, policy, outcomes)
+    coverage = Coverage(source, LANGUAGES, settings, policy, outcomes)
     result = settled(merged, (each for outcome in outcomes for each in outcome.suppressions), policy, coverage)
     unchecked = {gap for gap in result.unchecked if not settings.exclude.match(gap.path)}
     incomplete = tuple(sorted({*result.incomplete, *found.incomplete}))
@@ -110,11 +111,11 @@ def _needs_workers(entries: int) -> bool:
 
 def batches_for(entries: Sequence[Entry], jobs: int) -> list[list[Entry]]:
     names = {entry.language for entry in entries}
-    return batches_of(entries, jobs, {name for name in names if isinstance(languages().get(name), UsesProgram)})
+    return batches_of(entries, jobs, {name for name in names if isinstance(LANGUAGES.get(name), UsesProgram)})
 
 
 def prepare_batch(source: Source, cache: OutcomeCache | None, batch: Sequence[Entry]) -> None:
-    language = languages().get(batch[0].language)
+    language = LANGUAGES.get(batch[0].language)
     if isinstance(language, UsesProgram):
         language.prepare(source, [entry for entry in batch if not (cache and cache.kept(source, entry))])
 
@@ -123,16 +124,9 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def languages() -> dict[str, Language]:
-    """Imported on first use, so that commands which audit nothing start quickly."""
-    from rules.languages import LANGUAGES
-
-    return LANGUAGES
-
-
 def language_for(source: Source, path: str) -> Language | None:
     """Of several languages that claim a name, the first has the file unless another knows it by its content."""
-    claimants = [language for language in languages().values() if language.claims(path)]
+    claimants = [language for language in LANGUAGES.values() if language.claims(path)]
     knowing = (language for language in claimants[1:] if language.entry_points(source, [path]))
     return next(knowing, claimants[0]) if claimants else None
 
@@ -159,6 +153,6 @@ def _cache_for(options: Options, policy: Policy) -> OutcomeCache | None:
 
 
 def _audit_entry(source: Source, options: Options, cache: OutcomeCache | None, entry: Entry) -> Outcome:
-    audit = partial(languages()[entry.language].audit, entry=entry, options=options)
+    audit = partial(LANGUAGES[entry.language].audit, entry=entry, options=options)
     # What deploys nothing is checked in less time than a cache would take.
     return cache.outcome(source, entry, audit) if cache and entry.is_template else audit(source)

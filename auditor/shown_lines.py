@@ -1,18 +1,18 @@
 """Masks the secrets in the files that a report quotes, on all cores, and keeps only the lines that it shows."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 
-from auditor.runner import audit_entries, languages
+from auditor.runner import audit_entries
 from auditor.workspace import Checked
 from rules.core.language import Entry, Outcome
 from rules.core.source import Source
+from rules.documents.lines import LINE_END
+from rules.languages import LANGUAGES
 
-_LINE_END = re.compile(r"\r\n|\r|\n")
 _WORTH_WORKERS = 24
 
 
@@ -40,7 +40,7 @@ def shown_texts(checked: Checked, jobs: int | None) -> dict[str, str | None]:
 
 
 def _masked(source: Source, spans: Mapping[str, set[tuple[int, int]]], entry: Entry) -> Outcome:
-    lines = _LINE_END.split(languages()[entry.language].redacted_text(source, entry.path))
+    lines = LINE_END.split(LANGUAGES[entry.language].redacted_text(source, entry.path))
     shown = [""] * len(lines)
     for first, last in spans[entry.path]:
         shown[first - 1 : last] = lines[first - 1 : last]

@@ -11,7 +11,7 @@ from auditor.discovery import Discovery, discover
 from auditor.errors import RunFailed
 from auditor.isolation import TIME_LIMIT_SECONDS, TimedOut, time_limit
 from auditor.relocation import joined, relocated
-from auditor.runner import audit_with_coverage, language_for, languages
+from auditor.runner import audit_with_coverage, language_for
 from auditor.settings import FILE_NAME, Settings
 from auditor.settings.on_disk import SettingsOptions
 from auditor.sources.folder import FolderSource
@@ -21,6 +21,7 @@ from auditor.sources.work_tree import enclosing_work_tree, origin_on_github
 from rules.core.language import Options
 from rules.core.merge import Result
 from rules.core.source import Source, Unreadable
+from rules.languages import LANGUAGES
 
 _STRICTEST_FIRST = ("note", "warning", "error", "never")
 
@@ -57,7 +58,7 @@ class Checked:
         source, path, language = self.files[shown]
         try:
             with time_limit(TIME_LIMIT_SECONDS):
-                return languages()[language].redacted_text(source, path)
+                return LANGUAGES[language].redacted_text(source, path)
         except (Exception, TimedOut):  # The finding stands without its excerpt.
             return None
 
@@ -83,7 +84,7 @@ def open_projects(
         # A file system may take a name in another letter case than it lists.
         inside = [source.spelling_of(path) or path for path in inside]
         settings = asked.settings(source, _common_folder(source, inside))
-        found = discover(source, inside, languages().values(), settings)
+        found = discover(source, inside, LANGUAGES.values(), settings)
         project = Project(
             root,
             source,
@@ -173,7 +174,7 @@ def _use_parameter_files(project: Project, parameters: Sequence[Path], folder_na
     if folder_named and len(templates) > 1:
         raise RunFailed(f"-p needs to know its template, and there are {len(templates):,}; name the one that it is for")
     for entry in templates:
-        for other in languages()[entry.language].entry_points(project.source, list(files)):
+        for other in LANGUAGES[entry.language].entry_points(project.source, list(files)):
             if other.is_template and other.path in files:
                 raise RunFailed(f"-p takes a parameter file, and {project.shown(other.path)} is a template")
     if not templates:

@@ -14,12 +14,12 @@ from auditor.cli.streams import terminal_of, write_output
 from auditor.errors import RunFailed
 from auditor.isolation import TIME_LIMIT_SECONDS, TimedOut, time_limit
 from auditor.reports.text import render_text
-from auditor.runner import languages
 from auditor.settings.on_disk import SettingsOptions
 from auditor.workspace import Project, check_projects, open_projects
 from rules.core.findings import Severity
 from rules.core.language import Entry, ExpandedResource, Expansion
 from rules.core.source import Unreadable
+from rules.languages import LANGUAGES
 
 
 def expand(
@@ -64,7 +64,7 @@ def expand(
 def _expansion(project: Project, entry: Entry) -> Expansion:
     try:
         with time_limit(TIME_LIMIT_SECONDS):
-            return languages()[entry.language].expand(project.source, entry, project.options)
+            return LANGUAGES[entry.language].expand(project.source, entry, project.options)
     except TimedOut:
         reason = f"it took more than {TIME_LIMIT_SECONDS:g} seconds"
     except Unreadable as obstacle:

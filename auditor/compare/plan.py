@@ -9,12 +9,13 @@ from auditor.compare.reach import Reach
 from auditor.compare.resources import Succession
 from auditor.crashes import describe_crash
 from auditor.isolation import TIME_LIMIT_SECONDS, TimedOut, rare_garbage_collection, time_limit
-from auditor.runner import batches_for, languages, prepare_batch
+from auditor.runner import batches_for, prepare_batch
 from auditor.settings import Settings
 from rules.core.findings import Gap
 from rules.core.inventory import Inventory
 from rules.core.language import Entry, Options
 from rules.core.source import Source
+from rules.languages import LANGUAGES
 
 Key = tuple[str, str | None]
 """A template and a parameter file."""
@@ -64,7 +65,7 @@ def _inventories(source: Source, entries: Sequence[Entry], options: Options) -> 
 def _inventory(source: Source, entry: Entry, options: Options) -> Inventory:
     try:
         with time_limit(TIME_LIMIT_SECONDS):
-            return languages()[entry.language].inventory(source, entry, options)
+            return LANGUAGES[entry.language].inventory(source, entry, options)
     except TimedOut:
         return Inventory(why_not=f"it takes more than {TIME_LIMIT_SECONDS:g} seconds")
     except Exception as error:

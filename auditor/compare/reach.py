@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 
 from auditor.compare.change import Change
 from auditor.discovery import SKIPPED_FOLDERS, Discovery, discover
-from auditor.runner import languages
 from auditor.settings import Settings
 from rules.core.source import Source
+from rules.languages import LANGUAGES
 
 
 class Reach:
@@ -17,7 +17,7 @@ class Reach:
         self._twins = {**change.renames, **{now: was for was, now in change.renames.items()}}
         files = [path for path in change.head.walk() if not _is_skipped(path)]
         self._users: list[Callable[[str], Iterable[str]]] = [
-            language.users(change.head, list(filter(language.claims, files))) for language in languages().values()
+            language.users(change.head, list(filter(language.claims, files))) for language in LANGUAGES.values()
         ]
         self.paths: set[str] = set()
         self.add(path for path in change.changed if _bears_on_audits(change, path))
@@ -41,7 +41,7 @@ class Reach:
     def _discover(self, side: Source, paths: Iterable[str]) -> Discovery:
         claimed = [path for path in sorted(paths) if is_claimed(path) and side.is_file(path)]
         wanted = [path for path in claimed if not self._settings.exclude.match(path)]
-        return discover(side, wanted, languages().values(), self._settings, are_named=False)
+        return discover(side, wanted, LANGUAGES.values(), self._settings, are_named=False)
 
     def _is_within(self, path: str) -> bool:
         names = (path, self._twins.get(path, path))
@@ -49,7 +49,7 @@ class Reach:
 
 
 def is_claimed(path: str) -> bool:
-    return any(language.claims(path) for language in languages().values())
+    return any(language.claims(path) for language in LANGUAGES.values())
 
 
 def _is_skipped(path: str) -> bool:

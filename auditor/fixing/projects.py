@@ -5,12 +5,13 @@ from functools import partial
 
 from auditor.fixing.rounds import Mended, mend
 from auditor.fixing.writing import is_inside, unified_diff, write_atomically
-from auditor.runner import audit_discovered, language_for, languages
+from auditor.runner import audit_discovered, language_for
 from auditor.sources.overlay import OverlaySource
 from auditor.workspace import Project
 from rules.core.merge import Result
 from rules.core.source import Source
 from rules.core.wording import counted
+from rules.languages import LANGUAGES
 
 
 def fix(projects: Sequence[Project], jobs: int | None, *, unsafe: bool) -> str:
@@ -43,7 +44,7 @@ def _mended(project: Project, jobs: int | None, unsafe: bool) -> Mended:
 
 
 def _text(source: Source, path: str) -> str:
-    return (language_for(source, path) or next(iter(languages().values()))).redacted_text(source, path)
+    return (language_for(source, path) or next(iter(LANGUAGES.values()))).redacted_text(source, path)
 
 
 def _summary(verb: str, outcomes: list[Mended], unsafe: bool) -> str:

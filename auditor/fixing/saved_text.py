@@ -1,13 +1,12 @@
 """Edits a file's bytes so that its encoding, byte order mark and line ends stay as they were saved."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 
 from rules.core.findings import Edit
 from rules.documents.encoding import decode, wide_encoding
+from rules.documents.lines import LINE_END
 
-_LINE_END = re.compile(r"\r\n|\r|\n")
 _NARROW_CODECS = ("utf-8", "cp1252", "gb18030", "cp932", "cp950")
 
 
@@ -18,7 +17,7 @@ class NotEditable(Exception):
 def edited(data: bytes, edits: Iterable[Edit]) -> bytes:
     """The edits must not overlap."""
     text, codec = _as_saved(data)
-    ends = list(_LINE_END.finditer(text))
+    ends = list(LINE_END.finditer(text))
     starts = [len(text) - len(text.lstrip("\ufeff")), *(end.end() for end in ends)]
     line_end = next((end for end, _ in Counter(end[0] for end in ends).most_common(1)), "\n")
     pieces: list[str] = []
@@ -38,6 +37,6 @@ def _as_saved(data: bytes) -> tuple[str, str]:
     audited = decode(data)
     for codec in [wide] if (wide := wide_encoding(data)) else _NARROW_CODECS:
         text = data.decode(codec, "replace")
-        if _LINE_END.sub("\n", text.lstrip("\ufeff")) == audited and text.encode(codec, "replace") == data:
+        if LINE_END.sub("\n", text.lstrip("\ufeff")) == audited and text.encode(codec, "replace") == data:
             return text, codec
     raise NotEditable

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 from auditor.history.digests import content_digest
-from auditor.runner import audit_entries, language_for, languages, prepare_batch
+from auditor.runner import audit_entries, language_for, prepare_batch
 from rules.core.findings import digest
 from rules.core.language import Entry, Expansion, Options, Outcome
 from rules.core.source import Source
+from rules.languages import LANGUAGES
 from storage.records import Drawing, DrawnResource, FileState, StoredFile
 
 MOST_CHARACTERS = 1_000_000
@@ -74,7 +75,7 @@ def _pictured(source: Source, options: Options, with_text: frozenset[str], entry
     drawing = None
     if entry.is_template:
         with suppress(Exception):  # Whatever keeps it from being expanded, the audit has said.
-            drawing = _drawing_of(languages()[entry.language].expand(source, entry, options))
+            drawing = _drawing_of(LANGUAGES[entry.language].expand(source, entry, options))
     return _Pictured(entry, file=StoredFile(text, drawing))
 
 

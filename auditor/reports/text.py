@@ -1,6 +1,5 @@
 """The report for a terminal, laid out as compilers do."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
@@ -10,9 +9,9 @@ from auditor.reports.terminal import Colour, Terminal, printable
 from rules.core.findings import Finding, Gap, Severity
 from rules.core.merge import Result
 from rules.core.wording import counted, listed
+from rules.documents.lines import LINE_END
 
 _COLOURS = {Severity.ERROR: Colour.RED, Severity.WARNING: Colour.YELLOW, Severity.NOTE: Colour.CYAN}
-_LINE_END = re.compile(r"\r\n|\r|\n")
 _PLAIN = Terminal()
 
 
@@ -22,7 +21,7 @@ def render_text(result: Result, text_of: Callable[[str], str | None], terminal: 
     @lru_cache(maxsize=32)
     def lines_of(path: str) -> Sequence[str]:
         text = text_of(path)
-        return () if text is None else _LINE_END.split(text)
+        return () if text is None else LINE_END.split(text)
 
     blocks = ["\n".join(_finding(finding, lines_of, terminal)) for finding in result.findings]
     if result.incomplete:

@@ -1,12 +1,12 @@
 """A folder that notes all that it takes from the disk, so that a later run can tell whether any of it has changed."""
 
-import hashlib
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
 from auditor.sources.folder import FolderSource
+from auditor.sources.recording import content_digest
 from auditor.sources.tree import Kind
 from rules.core.source import MAX_FILE_BYTES, Unreadable
 
@@ -77,8 +77,8 @@ def still_holds(root: Path, journal: Journal) -> bool:
 
 def _digest(found: Mapping[str, Kind] | str | bytes) -> str:
     if isinstance(found, bytes):
-        return hashlib.sha256(found).hexdigest()[:32]
+        return content_digest(found)
     text = (
         found if isinstance(found, str) else "/".join(sorted([f"{name}/{kind.name}" for name, kind in found.items()]))
     )
-    return _digest(text.encode("utf-8", "surrogatepass"))
+    return content_digest(text.encode("utf-8", "surrogatepass"))

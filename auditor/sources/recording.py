@@ -20,7 +20,7 @@ class RecordingSource(Source):
         except Unreadable as reason:
             self.answers["read", path] = str(reason)
             raise
-        self.answers["read", path] = _digest(data)
+        self.answers["read", path] = content_digest(data)
         return data
 
     def head(self, path: str, size: int) -> bytes:
@@ -45,12 +45,12 @@ def answer(source: Source, question: Question) -> str:
     if what == "is_file":
         return str(source.is_file(path))
     if what == "listing":
-        return _digest(ascii(sorted(source.listing(path).items())).encode())
+        return content_digest(ascii(sorted(source.listing(path).items())).encode())
     try:
-        return _digest(source.read(path))
+        return content_digest(source.read(path))
     except Unreadable as reason:
         return str(reason)
 
 
-def _digest(data: bytes) -> str:
+def content_digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]

@@ -7,8 +7,8 @@ from dataclasses import replace
 from rules.arm.checks.correctness.syntax import file_past_limit
 from rules.arm.language import Arm
 from rules.bicep.build import Build
-from rules.bicep.bundle import is_parameter_file
 from rules.bicep.discovery import generated_from
+from rules.bicep.recognition import is_parameter_file
 from rules.bicep.suppression import suppressions_in
 from rules.core.findings import Finding, Related, digest
 from rules.core.language import Entry, Options, Outcome

@@ -54,14 +54,6 @@ class Bundle:
         return {path: outline_of(path, files[path].decode()) for path in self.code}
 
 
-def is_bicep(path: str) -> bool:
-    return path.lower().endswith((".bicep", ".bicepparam"))
-
-
-def is_parameter_file(path: str) -> bool:
-    return path.lower().endswith(".bicepparam")
-
-
 def can_be_named(path: str) -> bool:
     """Whether the compiler, given this path in a file, is sure to take it as it stands."""
     return not _UNSAFE.search(path) and not f"{path}/".startswith("../")

@@ -11,7 +11,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from rules.bicep.bundle import Bundle, is_parameter_file
+from rules.bicep.bundle import Bundle
+from rules.bicep.recognition import is_parameter_file
 from rules.core.source import Unreadable
 
 HOW_TO_INSTALL = "install it with `conda install --channel conda-forge bicep`, or see https://aka.ms/bicep-install"

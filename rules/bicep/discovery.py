@@ -8,7 +8,8 @@ from functools import cache
 from itertools import pairwise
 
 from rules.arm.pairing import Pairing
-from rules.bicep.bundle import is_bicep, is_parameter_file, read_outline, references_in, resolved
+from rules.bicep.bundle import read_outline, references_in, resolved
+from rules.bicep.recognition import is_bicep, is_parameter_file
 from rules.core.language import Entry
 from rules.core.source import Source, Unreadable
 from rules.documents.encoding import decode

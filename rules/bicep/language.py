@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 
+from rules.bicep.recognition import is_bicep
 from rules.core.inventory import Inventory
 from rules.core.language import Entry, Expansion, Options, Outcome
 from rules.core.registry import Rule, discover
@@ -17,7 +18,7 @@ class Bicep:
         return _rules()
 
     def claims(self, path: str) -> bool:
-        return path.lower().endswith((".bicep", ".bicepparam"))
+        return is_bicep(path)
 
     def entry_points(self, source: Source, paths: Sequence[str]) -> list[Entry]:
         from rules.bicep import discovery

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from rules.bicep.bundle import is_parameter_file, read_outline, references_in, resolved
+from rules.bicep.bundle import read_outline, references_in, resolved
 from rules.bicep.outline import Node, Outline
+from rules.bicep.recognition import is_parameter_file
 from rules.core.secrets import credential_spans, looks_secret, overwritten
 from rules.core.source import Source
 

@@ -1,9 +1,12 @@
 """Offsets to lines and columns."""
 
+import re
 from bisect import bisect_right
 from itertools import accumulate
 
 from rules.core.findings import Location
+
+LINE_END = re.compile(r"\r\n|\r|\n")
 
 
 class Lines:

@@ -100,6 +100,7 @@ def _identify(resource: Resource) -> None:
     values, memo = resource.body.value, resource.deployment.rehearsal.memo
     version = member(values, "apiVersion")
     resource.api_version = version if type(version) is str else None
+    resource.type, resource.type_key = resource.declaration.type, resource.declaration.type.lower()
     if memo is None:
         resource.name, resource.id = _name_and_id(resource)
     else:
@@ -108,7 +109,6 @@ def _identify(resource: Resource) -> None:
         inputs += [value for key, value in values.items() if key.lower() in _IN_AN_ID]
         key = (resource.declaration, *map(id, inputs))
         resource.name, resource.id = memo.recall(key) or memo.keep(key, _name_and_id(resource), inputs)
-    resource.type, resource.type_key = resource.declaration.type, resource.declaration.type.lower()
     if resource.id and "/providers/" in resource.type_key:
         resource.type, resource.type_key = resource.id.type, resource.id.type.lower()
     resource.is_deployment = resource.type_key == DEPLOYMENTS
@@ -124,17 +124,16 @@ def _name_and_id(resource: Resource) -> tuple[Value, ResourceId | None]:
     types, names = declaration.type.split("/"), segments(name)
     if name is POISON or not len(types) == len(names) + 1 > 1:
         return name, None
-    scope = _scope_of(resource, declaration.type)
-    return name, ResourceId.of([*scope, "providers", *interleave(types, names)])
+    return name, ResourceId.of([*_scope_of(resource), "providers", *interleave(types, names)])
 
 
-def _scope_of(resource: Resource, resource_type: str) -> Segments:
+def _scope_of(resource: Resource) -> Segments:
     values, target = resource.body.value, resource.deployment.target
     subscription, group, scope = destination_in(values)
-    if resource_type.lower() == DEPLOYMENTS:
+    if resource.type_key == DEPLOYMENTS:
         return target.moved(subscription, group, scope).scope
     if not scope and resource.parent and resource.parent.id and not resource.declaration.is_qualified:
-        return _scope_of(resource.parent, resource.parent.type)
+        return _scope_of(resource.parent)
     base = target.moved(subscription, group, None).scope
     if not scope:
         return base

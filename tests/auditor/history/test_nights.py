@@ -10,9 +10,9 @@ from auditor import batch
 from auditor.batch import audit_repository
 from auditor.cache_folder import cache_folder, catalog_folder
 from auditor.history import digests, files
-from auditor.runner import languages
 from auditor.settings import parse_settings
 from rules.core.findings import Severity
+from rules.languages import LANGUAGES
 from storage.files import file_states, stored_file
 from storage.pruning import prune_runs
 from storage.queries import fixed_findings, open_findings, runs_of
@@ -129,7 +129,7 @@ def test_an_audit_that_broke_off_fixes_nothing_and_is_tried_again(repo, night, m
     night()
     repo.commit(template("x") + "\n")
     with monkeypatch.context() as patch:
-        patch.setattr(type(languages()["arm"]), "audit", lambda *_: 1 / 0)
+        patch.setattr(type(LANGUAGES["arm"]), "audit", lambda *_: 1 / 0)
         assert by_path(night().open, "confirmed") == {"a.json": False}
     mended = night()
     assert [(life.confirmed, life.first_commit) for life in mended.open] == [(True, first)]
