@@ -3,7 +3,6 @@
 from collections.abc import Hashable
 
 from rules.arm.deployment.library import Library
-from rules.arm.deployment.memo import Memo
 from rules.arm.deployment.rehearsal import Rehearsal
 from rules.arm.deployment.scenario import Scenario
 from rules.arm.engine import Engine, Hits, Selection
@@ -18,24 +17,28 @@ class Stage:
         self.links: set[str] = set()
         self.unchecked: set[Gap] = set()
         self._library = library
-        self._open: list[Rehearsal] = []
-        self._memo: Memo | None = None
+        self._kept: list[Rehearsal] = []
+        self._spent: list[Rehearsal] = []
+        self._last: Rehearsal | None = None
 
     def play(self, scenario: Scenario) -> Rehearsal:
-        rehearsal = Rehearsal(self._library, self.template, scenario, self._memo)
-        # Most templates are rehearsed once, and would pay for a memo that they never use.
-        self._memo = self._memo or Memo()
-        self.links |= rehearsal.links
-        self._open.append(rehearsal)
-        return rehearsal
+        last, self._last = self._last, Rehearsal(self._library, self.template, scenario, self._last)
+        if last and (not self._kept or self._kept[-1] is not last):
+            self._spent.append(last)
+        self.links |= self._last.links
+        self._kept.append(self._last)
+        return self._last
 
     def strike(self) -> None:
-        """Ends the last rehearsal, of which nothing is needed any more."""
-        self._open.pop().close()
+        """Nothing more is asked of the last rehearsal. Only the next one still builds on it."""
+        while self._spent:
+            self._spent.pop().close()
+        self._kept.pop()
 
     def close(self) -> None:
-        while self._open:
-            self.strike()
+        for rehearsal in {*self._kept, *self._spent, self._last}:
+            if rehearsal:
+                rehearsal.close()
 
     def hits(self, scenario: Scenario, only: Selection) -> Hits:
         return self.engine.on_rehearsal(self.play(scenario), only)

@@ -20,7 +20,8 @@ from rules.arm.expressions.values import (
     member,
 )
 from rules.arm.field import Field
-from rules.arm.template.model import Template
+from rules.arm.template.model import Output, Parameter, Template
+from rules.core.secrets import looks_secret
 from rules.core.wording import closest, counted, did_you_mean, listed
 from rules.documents.document import JsonPath
 
@@ -59,7 +60,7 @@ def _merged(written: Value, template: Template) -> Definition:
         if type(written) is not dict:
             break
         own = {key.lower(): value for key, value in written.items()}
-        merged = own | merged
+        merged = own | merged if merged else own
         if type(pointer := own.get("$ref")) is not str:
             break
         steps = [step.replace("~1", "/").replace("~0", "~") for step in pointer.split("/")[1:]]
@@ -85,11 +86,30 @@ def violations(value: Value, written: Field, template: Template, what: str, *, h
     return _Judge(template, what, hide).check(value, written.value, ())
 
 
-def plainly_fits(value: Value, definition: Definition) -> bool:
-    """A quick way to tell that there are no violations, which serves for most values."""
-    if not may_be(value, declared_kind(definition)) or not _CONSTRAINTS.isdisjoint(definition):
-        return False
-    return "allowedvalues" not in definition or (type(value) is str and value in allowed_values(definition))
+class Terms:
+    """What a declaration asks of its value."""
+
+    __slots__ = ("_allowed", "_is_bounded", "_kinds", "definition", "is_secret")
+
+    def __init__(self, definition: Definition, name: str = "") -> None:
+        """A parameter's `name` can make it a secret, whatever its type."""
+        self.definition = definition
+        self.is_secret = is_secure(definition) or (looks_secret(name) and not allowed_values(definition))
+        self._kinds = (declared_kind(definition), Kind.ANY)
+        self._is_bounded = not _CONSTRAINTS.isdisjoint(definition)
+        self._allowed = allowed_values(definition) if "allowedvalues" in definition else None
+
+    def plainly_admit(self, value: Value) -> bool:
+        """A quick way to tell that there are no violations, which serves for most values."""
+        if self._is_bounded or kind_of(value) not in self._kinds:
+            return False
+        return self._allowed is None or (type(value) is str and value in self._allowed)
+
+
+def terms_of(declared: Parameter | Output, template: Template) -> Terms:
+    name = declared.name if isinstance(declared, Parameter) else ""
+    declared.terms = declared.terms or Terms(definition_of(declared.written.value, template), name)
+    return declared.terms
 
 
 class _Judge:

@@ -41,12 +41,14 @@ class Mode(Enum):
 
 
 _REPORT = Mode.REPORT  # Looking up a member of an enum costs as much as a call.
+_new = object.__new__
 
 
 class Frame:
-    __slots__ = ("arguments", "deployment", "form", "is_doubtful", "lambda_values", "mode", "reads", "turns")
+    __slots__ = ("arguments", "deployment", "form", "is_doubtful", "known", "lambda_values", "mode", "reads", "turns")
 
     form: ExpressionForm
+    known: dict[str, Value]
 
     def __init__(self, deployment: Deployment, turns: tuple[Turn, ...] = (), is_doubtful: bool = False) -> None:
         self.deployment = deployment
@@ -60,10 +62,10 @@ class Frame:
         """Where the calls that read a resource are recorded."""
 
     def fork(self, mode: Mode | None = None) -> Frame:
-        twin = object.__new__(Frame)
+        twin = _new(Frame)
         twin.deployment, twin.turns, twin.is_doubtful = self.deployment, self.turns, self.is_doubtful
         twin.mode, twin.reads = self.mode if mode is None else mode, self.reads
-        twin.lambda_values, twin.arguments = self.lambda_values, self.arguments
+        twin.lambda_values, twin.arguments, twin.known = self.lambda_values, self.arguments, self.known
         return twin
 
     def for_tracing(self) -> Frame:
@@ -97,9 +99,6 @@ class Frame:
     def named(self, node: Named) -> Value:
         if self.form.faults and node in self.form.faults:
             return self.record(self.form.faults[node])
-        known = self.deployment.names.known
-        if self.arguments is None and node.reference in known:
-            return known[node.reference]
         return self.value_of(node.section, node.key, node)
 
     def value_of(self, section: str, key: str, node: Node) -> Value:
@@ -157,20 +156,15 @@ class Frame:
 
     # What forms ask.
 
-    def evaluate(self, form: Form) -> Value:
-        memo = self.deployment.rehearsal.memo
-        if memo is None or self.mode is not _REPORT or self.arguments is not None:
-            return form.evaluate(self)
-        return memo.value_of(form, self)
-
     def field(self, form: Form) -> Field:
-        return Field(self.evaluate(form), Evaluated(form, self))
+        return Field(form.evaluate(self), Evaluated(form, self))
 
     def expect(self, form: Form, kind: Kind, what: str) -> Value:
         """The form's value, or poison when it is of another kind."""
-        value = self.evaluate(form)
-        if may_be(value, kind):
-            return value
+        value = form.evaluate(self)
+        return value if may_be(value, kind) else self.refuse(value, form, kind, what)
+
+    def refuse(self, value: Value, form: Form, kind: Kind, what: str) -> Value:
         cure = {Kind.BOOL: "Use true, false or a comparison such as equals().", Kind.INT: "Use a number, or int()."}
         message = f"{what} must be {kind.noun}, but is {describe(value)}."
         fault = WrongType(message, cure.get(kind, "Make it a single string, with string() if need be."))
@@ -193,7 +187,7 @@ class Frame:
     def repeat(self, loop: LoopForm) -> Value:
         name = loop.name.evaluate(self) if loop.name else None
         positions = self.positions(loop.count)
-        items = [self.in_turn(name, at, is_default=loop.name is None).evaluate(loop.input) for at in positions]
+        items = [loop.input.evaluate(self.in_turn(name, at, is_default=loop.name is None)) for at in positions]
         if positions and type(positions[0]) is not int:
             return derive("copy", (positions[0], items[0]), Kind.ARRAY)
         return items
@@ -203,7 +197,7 @@ class Frame:
         taken: set[str] = set()
         unknown_keys: list[Value] = []
         for key_form, value_form in form.entries:
-            key, value = self.expect(key_form, Kind.STRING, "A key"), self.evaluate(value_form)
+            key, value = self.expect(key_form, Kind.STRING, "A key"), value_form.evaluate(self)
             if type(key) is not str:
                 unknown_keys.append([key, value])
                 continue

@@ -44,6 +44,13 @@ class ResourceId:
         is_whole = len(path) >= 3 and len(path) % 2 == 1 and type(path[0]) is str and "." in path[0]
         return cls(scope, path) if is_whole else None
 
+    @classmethod
+    def below(cls, scope: Segments, path: list[Value]) -> "ResourceId | None":
+        """The ID of a namespace, types and names in a scope."""
+        if len(path) == 3 and type(path[0]) is str and "." in path[0]:
+            return cls(scope, tuple(path))
+        return cls.of([*scope, "providers", *path])
+
     @property
     def type(self) -> str:
         if not self._type:

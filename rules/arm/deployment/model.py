@@ -19,7 +19,7 @@ from rules.core.problems import Place
 
 if TYPE_CHECKING:
     from rules.arm.deployment.estate import Estate
-    from rules.arm.deployment.frame import Frame
+    from rules.arm.deployment.frame import Frame, Turn
     from rules.arm.deployment.lookup import Directory
     from rules.arm.deployment.names import Names
     from rules.arm.deployment.rehearsal import Rehearsal
@@ -65,12 +65,16 @@ class Resource:
     parent: Resource | None
     """The resource that it is written inside."""
     frame: Frame
+    header: dict[str, Value]
+    """Its evaluated members but for the properties."""
     body: Field
     """Its evaluated members. A resource that is switched off has no properties."""
     presence: Presence
     """What its own condition and loop say."""
     in_unknown_loop: bool
     """It stands for any number of turns."""
+    earlier: Resource | None
+    """The same turn in the rehearsal before."""
     name: Value = POISON
     """With the names of its parents."""
     id: ResourceId | None = None
@@ -90,6 +94,8 @@ class Resource:
     dependencies: list[Dependency] = field(default_factory=list)
     nested: Deployment | None = None
     is_complete: bool = False
+    is_troubled: bool = False
+    """A fault was met in it. That belongs to the rehearsal that met it, so the next must meet it too."""
     _properties: Field | None = None
 
     def at(self, *steps: str | int) -> Field:
@@ -97,11 +103,17 @@ class Resource:
 
     @property
     def properties(self) -> Field:
-        return self._properties or self.body.at("properties")
+        if self._properties is None:
+            self._properties = self.body.at("properties")
+        return self._properties
 
-    def give_properties(self, key: str, value: Value) -> None:
-        self.body.value[key] = value
-        self._properties = self.body.at("properties")
+    @property
+    def is_as_before(self) -> bool:
+        """Whether its body is the very one that it had in the rehearsal before."""
+        return self.earlier is not None and self.body.value is self.earlier.body.value
+
+    def give_body(self, members: dict[str, Value]) -> None:
+        self.body.value, self._properties = members, None
 
     @property
     def place(self) -> Field:
@@ -140,16 +152,13 @@ class Deployment:
     """Pairs of which the first was found to wait for the second, so that a long chain is walked once."""
     host: Deployment = field(init=False)
     """The deployment that evaluates its expressions: another one for an outer-scoped inline template."""
-    surroundings: tuple[Target, Value] = field(init=False)
-    """What its calls see of the host: the target and the name."""
-    identity: tuple[str | int, ...] = field(init=False)
-    """The same in two rehearsals when its calls give the same."""
+    earlier: dict[tuple[Declaration, tuple[Turn, ...]], Resource] = field(default_factory=dict)
+    """Its resources in the rehearsal before."""
+    has_troubled_outputs: bool = False
 
     def __post_init__(self) -> None:
         is_guest = self.template.is_outer_scoped and not self.template.scope_mix_up
-        self.host = host = self.caller.deployment.host if self.caller and is_guest else self
-        self.surroundings = (host.target, host.caller and host.caller.name)
-        self.identity = (self.serial, *map(id, self.surroundings))
+        self.host = self.caller.deployment.host if self.caller and is_guest else self
 
     def callers(self) -> Iterator[Resource]:
         """The nested deployments that lead here, innermost first."""

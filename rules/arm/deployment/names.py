@@ -6,37 +6,48 @@ from typing import TYPE_CHECKING
 
 from rules.arm.deployment.faults import SelfReference
 from rules.arm.deployment.parameters import Arguments, Binding
+from rules.arm.deployment.revision import HIDDEN, is_same, revised
 from rules.arm.expressions.nodes import reference_to
 from rules.arm.expressions.values import POISON, Value
 from rules.arm.field import Field
-from rules.arm.template.forms import Constant
+from rules.arm.template.model import Parameter, Variable
 
 if TYPE_CHECKING:
     from rules.arm.deployment.frame import Frame
 
 
 class Names:
-    def __init__(self, frame: Frame, entries: Field | None) -> None:
+    """Names go by their `Named.reference`."""
+
+    def __init__(self, frame: Frame, entries: Field | None, earlier: Names | None) -> None:
+        """`earlier` are those of the same deployment in the rehearsal before."""
         deployment = frame.deployment
         self.frame = frame
-        self.template = deployment.template
+        self.template = template = deployment.template
         self.bindings: dict[str, Binding] = {}
         self._arguments = Arguments(frame, entries)
-        self._own: dict[tuple[str, str], Value] = {}
-        self._underway: dict[tuple[str, str], None] = {}
-        caller = deployment.caller if self.template.is_outer_scoped else None
-        outer = caller.deployment.names._visible if caller else []
-        self._is_visible = deployment.host is deployment
-        self._visible: list[Names] = [self, *outer] if self._is_visible else outer
-        self.known: dict[str, Value] = {} if self._is_visible or not caller else caller.deployment.names.known
-        """What the names that have been worked out mean in this deployment's expressions, by `Named.reference`."""
+        self._own = template.constants.copy()
+        self._underway: dict[str, Parameter | Variable] = {}
+        self._troubled: set[str] = set()
+        """Those that met a fault. It belongs to the rehearsal that met it, so the next must meet it too."""
+        self._earlier = earlier
+        around = deployment.caller.deployment.names if deployment.caller and template.is_outer_scoped else None
+        guest_of = around if deployment.host is not deployment else None
+        self._visible: list[Names] = guest_of._visible if guest_of else [self, *(around._visible if around else ())]
+        self.known: dict[str, Value] = guest_of.known if guest_of else self._own
+        """What has been worked out for this deployment's expressions: names, and forms by their `key`."""
+        self.changed: set[str] = guest_of.changed if guest_of else {HIDDEN, *template.computed} if earlier else set()
+        """The names that are not, or not yet, known to mean what they meant in the rehearsal before."""
+        frame.known = self.known
 
     def evaluate_all(self) -> None:
         """Azure works out every parameter and variable, used or not."""
-        for section in ("parameters", "variables"):
-            for key in self.template.section(section):
-                self.own(section, key)
+        own = self._own
+        for reference, entry in self.template.computed.items():
+            if reference not in own:
+                self._work_out(entry)
         self._arguments.report_mismatches()
+        self._earlier = None
 
     def owner_of(self, section: str, key: str) -> Names | None:
         for names in self._visible:
@@ -46,36 +57,44 @@ class Names:
 
     def value(self, section: str, key: str) -> Value:
         """What the name means in this deployment's expressions."""
-        reference = reference_to(section, key)
-        if reference not in self.known:
-            owner = self.owner_of(section, key)
-            self.known[reference] = owner.own(section, key) if owner else POISON
-        return self.known[reference]
+        owner = self.owner_of(section, key)
+        return owner.own(section, key) if owner else POISON
 
     def own(self, section: str, key: str) -> Value:
-        name = (section, key)
-        if name in self._own:
-            return self._own[name]
-        if name in self._underway:
-            raise self._circle(name)
-        self._underway[name] = None
-        if section == "parameters":
-            self.bindings[key] = binding = self._arguments.bind(self.template.parameters[key])
+        reference = reference_to(section, key)
+        if reference in self._underway:
+            raise self._circle(reference)
+        return self._own[reference] if reference in self._own else self._work_out(self.template.computed[reference])
+
+    def _work_out(self, entry: Parameter | Variable) -> Value:
+        reference, earlier, rehearsal = entry.reference, self._earlier, self.frame.deployment.rehearsal
+        sound = earlier if earlier and reference not in earlier._troubled else None
+        mishaps = rehearsal.mishaps
+        self._underway[reference] = entry
+        if isinstance(entry, Parameter):
+            self.bindings[entry.key] = binding = self._arguments.bind(
+                entry, sound.bindings[entry.key] if sound else None
+            )
             value = binding.value
-        elif type(form := self.template.variables[key].form) is Constant:
-            value = form.value
-        else:
-            value = self.frame.deployment.rehearsal.weighed(self.frame.fork().evaluate(form))
-        del self._underway[name]
-        self._own[name] = value
-        if self._is_visible:
-            self.known.setdefault(reference_to(section, key), value)
+        elif sound is None:
+            value = rehearsal.weighed(entry.form.evaluate(self.frame.fork()))
+        elif (value := revised(entry.form, sound._own[reference], self.frame.fork())) is not sound._own[reference]:
+            rehearsal.weighed(value)
+        del self._underway[reference]
+        if rehearsal.mishaps != mishaps:
+            self._troubled.add(reference)
+        if earlier and (value is (before := earlier._own[reference]) or is_same(value, before)):
+            value = before
+            if self.known is self._own:
+                self.changed.discard(reference)
+        self._own[reference] = value
         return value
 
-    def _circle(self, name: tuple[str, str]) -> SelfReference:
+    def _circle(self, reference: str) -> SelfReference:
         underway = list(self._underway)
-        chain = [self.template.section(section)[key].name for section, key in (*underway[underway.index(name) :], name)]
-        message = f"The {name[0][:-1]} '{chain[0]}' is defined by itself"
+        chain = [self._underway[each].name for each in (*underway[underway.index(reference) :], reference)]
+        section, _, key = reference.partition(" ")
+        message = f"The {section[:-1]} '{chain[0]}' is defined by itself"
         message += f": {' → '.join(chain)}." if len(chain) > 2 else "."
         cure = "Break the circle. An object cannot read its own members either: move them into variables of their own."
-        return SelfReference(message, cure, symbol=name[1])
+        return SelfReference(message, cure, symbol=key)

@@ -165,7 +165,9 @@ def _definition(section: str, key: str, frame: Frame, path: JsonPath) -> tuple[F
         return None
     if section == "parameters":
         binding = owner.bindings.get(key)
-        return (binding.source.at(*path), binding.label) if binding and binding.source else None
+        if binding is None or (source := binding.source) is None:
+            return None
+        return source.at(*path), binding.label.format(owner.template.parameters[key].name)
     variable = owner.template.variables[key]
     value = owner.own(section, key)
     return Field(value, Evaluated(variable.form, owner.frame)).at(*path), f"the variable '{variable.name}'"

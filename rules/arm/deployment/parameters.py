@@ -9,26 +9,28 @@ from typing import TYPE_CHECKING
 
 from rules.arm.deployment.definitions import (
     Definition,
+    Terms,
     allowed_values,
     declared_kind,
     definition_of,
-    is_secure,
-    plainly_fits,
+    terms_of,
     violations,
 )
 from rules.arm.deployment.faults import ExpressionInParameterFile, ParameterMissing, ParameterNotDeclared
 from rules.arm.deployment.links import ARTIFACTS, staging_url
+from rules.arm.deployment.origins import Evaluated
 from rules.arm.deployment.placeholders import concealed, is_fill_in, is_pipeline_token, stand_in, with_strings_replaced
+from rules.arm.deployment.revision import revised
 from rules.arm.edits import Offer, rename_key, replace_value
 from rules.arm.expressions.faults import WrongType
 from rules.arm.expressions.nodes import Call, Named
 from rules.arm.expressions.parser import is_expression, parse
-from rules.arm.expressions.values import POISON, Kind, Value, derive, free_input, kind_of, may_be
-from rules.arm.field import Field
+from rules.arm.expressions.values import POISON, Kind, Value, derive, free_input, kind_of, may_be, member
+from rules.arm.field import ABSENT, Field
 from rules.arm.template.forms import Constant
 from rules.arm.template.model import Parameter
-from rules.core.secrets import looks_secret
 from rules.core.wording import closest, did_you_mean, quoted
+from rules.documents.document import JsonPath
 
 if TYPE_CHECKING:
     from rules.arm.deployment.frame import Frame
@@ -39,11 +41,19 @@ _MOST_SPARE_TOLD_SINGLY = 4
 @dataclass(slots=True)
 class Binding:
     value: Value
-    source: Field | None = None
+    holder: Field | None = None
+    steps: JsonPath = ()
     label: str = ""
-    """What the source is to the parameter, for a related place."""
+    """What the source is to the parameter, for a related place. `{}` stands for its name."""
     is_default: bool = False
     is_secret: bool = False
+    is_missing: bool = False
+    unchecked: Value = POISON
+    """The value before it was held against the declaration, and concealed."""
+
+    @property
+    def source(self) -> Field | None:
+        return self.holder.at(*self.steps) if self.holder and self.steps else self.holder
 
 
 class Arguments:
@@ -56,51 +66,54 @@ class Arguments:
         self._template = deployment.template
         self._scenario = deployment.rehearsal.scenario
         self._entries = entries
-        self._given = {name.lower(): entry for name, entry in entries.members()} if entries else {}
+        self._written: dict[str, Value] = entries.value if entries and type(entries.value) is dict else {}
+        self._given = dict(zip(map(str.lower, self._written), self._written, strict=True))
+        """How the entries spell each name."""
         self._missing: list[Parameter] = []
 
-    def bind(self, parameter: Parameter) -> Binding:
-        rehearsal, scenario, key = self._deployment.rehearsal, self._scenario, parameter.name.lower()
-        memo, is_chosen = rehearsal.memo, scenario.choice is not None and scenario.choice[0] == key
-        is_computed = key not in self._given and not isinstance(parameter.default, Constant | None)
-        if memo is None or self._deployment.caller or is_chosen or is_computed:
-            return self._bound(parameter)
-        # A value from outside rests on nothing but the scenario.
-        setting = (parameter, id(scenario.file), key in scenario.unknown, key in scenario.softened)
-        if kept := memo.recall(setting):
-            binding: Binding = kept[0]
-            self._missing += kept[1]
-            rehearsal.soft |= kept[2]
-            return binding
-        mishaps, missing = rehearsal.mishaps, len(self._missing)
-        binding = self._bound(parameter)
-        if rehearsal.mishaps == mishaps:
-            soft = {key: rehearsal.soft[key]} if key in rehearsal.soft else {}
-            memo.keep(setting, (binding, self._missing[missing:], soft), scenario.file)
+    def bind(self, parameter: Parameter, earlier: Binding | None) -> Binding:
+        """`earlier` is from the rehearsal before, if that met no fault here."""
+        terms = parameter.terms or terms_of(parameter, self._template)
+        if self._deployment.caller:
+            binding = self._from_caller(parameter, terms.definition, earlier)
+        elif earlier and self._is_as_before(parameter):
+            binding = earlier
+            self._deployment.rehearsal.keep_soft(parameter.key)
+        else:
+            binding = self._from_outside(parameter, terms.definition)
+        if binding.is_missing:
+            self._missing.append(parameter)
+        if binding is not earlier:
+            binding.unchecked = binding.value
+            binding.is_secret = terms.is_secret and parameter.key != ARTIFACTS
+            if earlier and earlier.holder and binding.value is earlier.unchecked:
+                binding.value = earlier.value
+                return binding
+            if binding.holder and not terms.plainly_admit(binding.value):
+                self._check(parameter, terms, binding)
+            if binding.is_secret:
+                binding.value = concealed(binding.value, parameter.name)
         return binding
 
-    def _bound(self, parameter: Parameter) -> Binding:
-        definition = definition_of(parameter.written.value, self._template)
-        is_secret = is_secure(definition) or (looks_secret(parameter.name) and not allowed_values(definition))
-        is_root = self._deployment.caller is None
-        binding = self._from_outside(parameter, definition) if is_root else self._from_caller(parameter, definition)
-        if (source := binding.source) and not plainly_fits(binding.value, definition):
-            what = f"The parameter '{parameter.name}'"
-            for fault, path in violations(binding.value, parameter.written, self._template, what, hide=is_secret):
-                declared = [] if binding.is_default else [(parameter.written.site.its_key(), "declared here")]
-                if not is_secret and not path:
-                    fault.fix = _respelling(source, definition)
-                self._frame.record(fault.at(source.at(*path), *declared))
-                binding.value = POISON
-        if is_secret and parameter.name.lower() != ARTIFACTS:
-            binding.value, binding.is_secret = self._concealed(binding.value, parameter), True
-        return binding
+    def _is_as_before(self, parameter: Parameter) -> bool:
+        """A value from outside rests on nothing but the scenario, unless it is a default that is computed."""
+        key = parameter.key
+        if key in self._deployment.rehearsal.varied:
+            return False
+        return key in self._given or key in self._scenario.unknown or isinstance(parameter.default, Constant | None)
 
-    def _concealed(self, value: Value, parameter: Parameter) -> Value:
-        memo, key = self._deployment.rehearsal.memo, (parameter, id(value))
-        if memo is None:
-            return concealed(value, parameter.name)
-        return memo.recall(key) or memo.keep(key, concealed(value, parameter.name), value)
+    def _check(self, parameter: Parameter, terms: Terms, binding: Binding) -> None:
+        what, hide = f"The parameter '{parameter.name}'", terms.is_secret
+        for fault, path in violations(binding.value, parameter.written, self._template, what, hide=hide):
+            source = binding.source or parameter.written
+            declared = [] if binding.is_default else [(parameter.written.site.its_key(), "declared here")]
+            if not hide and not path:
+                fault.fix = _respelling(source, terms.definition)
+            self._frame.record(fault.at(source.at(*path), *declared))
+            binding.value = POISON
+
+    def _entry(self, key: str) -> Field | None:
+        return self._entries.at(self._given[key]) if self._entries and key in self._given else None
 
     def report_mismatches(self) -> None:
         """Call once all are bound. A misspelt name is one cause, not a spare value and a missing one."""
@@ -138,8 +151,7 @@ class Arguments:
             f"parameter{'s' if len(missing) > 1 else ''} {names}."
         )
         is_sure = any(
-            "defaultvalue" not in definition_of(each.written.value, self._template)
-            and each.name.lower() not in self._given
+            "defaultvalue" not in definition_of(each.written.value, self._template) and each.key not in self._given
             for each in missing
         )
         cure = "Add a value here, or give the parameter a defaultValue."
@@ -147,15 +159,18 @@ class Arguments:
         declarations = [(each.written.site.its_key(), "declared here without a default") for each in missing[:5]]
         self._frame.record(fault.at(entries.site, *declarations))
 
-    def _from_caller(self, parameter: Parameter, definition: Definition) -> Binding:
-        entries, entry = self._entries, self._given.get(parameter.name.lower())
-        if entry and type(entry.value) is dict and not (value := entry.at("value")).absent:
-            return Binding(value.value, value, f"'{parameter.name}' is passed here")
+    def _from_caller(self, parameter: Parameter, definition: Definition, earlier: Binding | None) -> Binding:
+        entries, name = self._entries, self._given.get(parameter.key)
+        if name is not None and type(passed := self._written[name]) is dict:
+            value = passed["value"] if "value" in passed else member(passed, "value")
+            if value is not None:
+                return Binding(value, entries, (name, "value"), "'{}' is passed here")
+        entry = self._entry(parameter.key)
         if entry is None and (entries is None or entries.unknown):
             entry = Field(derive("parameters", (self._deployment.serial,), Kind.ANY), parameter.written)
         if entry is None or (type(entry.value) is dict and entry.at("value").absent and entry.at("reference").absent):
             is_malformed = entry is not None and bool(entry.value) and entry.at("value").value is not None
-            return Binding(POISON) if is_malformed else self._fallback(parameter, definition, POISON)
+            return Binding(POISON) if is_malformed else self._fallback(parameter, definition, POISON, earlier)
         if not may_be(entry.value, Kind.OBJECT):
             if type(written := entry.site.written) is str and is_expression(written):
                 message = (
@@ -167,47 +182,54 @@ class Arguments:
         return Binding(derive("argument", (entry.value, parameter.name), kind, label=parameter.name))
 
     def _from_outside(self, parameter: Parameter, definition: Definition) -> Binding:
-        key, scenario = parameter.name.lower(), self._scenario
+        key, scenario = parameter.key, self._scenario
         if scenario.choice and scenario.choice[0] == key:
             return Binding(scenario.choice[1])
-        entry = self._given.get(key)
-        given = entry.at("value") if entry else None
-        if key in scenario.unknown or (entry and given and given.absent and given.value is not None):
+        if key in scenario.unknown:
             return Binding(_any_value(parameter, definition))
-        if given and not given.absent:
-            binding = Binding(given.value, given, f"'{parameter.name}' is set here")
+        given = self._entries.at(self._given[key], "value") if self._entries and key in self._given else None
+        if given and given.value is ABSENT:
+            return Binding(_any_value(parameter, definition))
+        if given and given.value is not None:
+            binding = Binding(given.value, given, (), "'{}' is set here")
             if type(given.value) is str and _is_call(given.value):
                 self._report_expression(parameter, given)
                 return Binding(_any_value(parameter, definition))
         elif key == ARTIFACTS and not (parameter.default and parameter.written.at("defaultValue").value):
             return Binding(staging_url(self._template.site.document.path))
         else:
-            binding = self._fallback(
-                parameter, definition, None if parameter.default else _any_value(parameter, definition)
-            )
+            otherwise = None if parameter.default else _any_value(parameter, definition)
+            binding = self._fallback(parameter, definition, otherwise, None)
             if not isinstance(parameter.default, Constant) and binding.value is not None:
                 return binding
         return self._with_unknowns(binding, parameter, definition)
 
-    def _fallback(self, parameter: Parameter, definition: Definition, otherwise: Value) -> Binding:
-        if parameter.default:
-            default = self._frame.fork().field(parameter.default)
-            return Binding(default.value, default, f"the default of '{parameter.name}'", is_default=True)
+    def _fallback(
+        self, parameter: Parameter, definition: Definition, otherwise: Value, earlier: Binding | None
+    ) -> Binding:
+        if default := parameter.default:
+            frame = self._frame if type(default) is Constant else self._frame.fork()
+            if earlier and earlier.is_default:
+                value = revised(default, earlier.unchecked, frame)
+            else:
+                value = default.evaluate(frame)
+            return Binding(value, Field(value, Evaluated(default, frame)), (), "the default of '{}'", is_default=True)
         if definition.get("nullable") is True:
             return Binding(None)
         # Deployment scripts stage the artifacts and supply these two themselves.
-        if self._deployment.caller or not parameter.name.lower().startswith(ARTIFACTS):
-            self._missing.append(parameter)
-        return Binding(otherwise)
+        is_missing = self._deployment.caller is not None or not parameter.key.startswith(ARTIFACTS)
+        return Binding(otherwise, is_missing=is_missing)
 
     def _with_unknowns(self, binding: Binding, parameter: Parameter, definition: Definition) -> Binding:
         """Replaces placeholders, and fill-ins where the scenario says so. Notes which parameters have any."""
-        key, value = parameter.name.lower(), binding.value
+        key, value = parameter.key, binding.value
         is_softened = key in self._scenario.softened
         rehearsal = self._deployment.rehearsal
         if value is None or value == [] or value == {}:
             rehearsal.soft[key] = None
             return Binding(_any_value(parameter, definition)) if is_softened else binding
+        if type(value) is int or type(value) is bool:
+            return binding
 
         def symbolic(text: Value, label: str) -> Value:
             if is_pipeline_token(text):

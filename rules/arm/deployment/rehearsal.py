@@ -3,28 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from functools import cached_property, partial
+from functools import cached_property
 
 from rules.arm.deployment import nesting, resources
-from rules.arm.deployment.definitions import definition_of, is_secure, plainly_fits, violations
 from rules.arm.deployment.estate import Estate
-from rules.arm.deployment.faults import OutputOfWrongType, ParameterOfWrongType, TooMuchWork, UndefinedOutput
+from rules.arm.deployment.faults import TooMuchWork, UndefinedOutput
 from rules.arm.deployment.frame import Frame
 from rules.arm.deployment.library import Library
 from rules.arm.deployment.lookup import Directory
-from rules.arm.deployment.memo import Memo
 from rules.arm.deployment.model import Deployment, Resource
 from rules.arm.deployment.names import Names
 from rules.arm.deployment.origins import NodePlace
-from rules.arm.deployment.placeholders import concealed
+from rules.arm.deployment.outputs import evaluate_outputs
+from rules.arm.deployment.revision import is_same
 from rules.arm.deployment.scenario import Scenario
 from rules.arm.deployment.target import Target, target_at
-from rules.arm.edits import Offer, replace_value
 from rules.arm.expressions.faults import Fault, MissingMember, PastLimit
 from rules.arm.expressions.nodes import CHARACTERS_PER_STEP
-from rules.arm.expressions.values import POISON, Kind, Text, Value, identity_of, kind_of
+from rules.arm.expressions.values import Text, Value, identity_of
 from rules.arm.field import Field
-from rules.arm.template.model import Level, Output, Template, UserFunction
+from rules.arm.template.model import Level, Template, UserFunction
 from rules.core.findings import Gap, digest
 from rules.core.wording import did_you_mean, quoted
 from rules.documents.document import Document
@@ -42,10 +40,17 @@ _RESOURCES_REPEATED = 6_400
 
 
 class Rehearsal:
-    def __init__(self, library: Library, template: Template, scenario: Scenario, memo: Memo | None = None) -> None:
+    def __init__(
+        self, library: Library, template: Template, scenario: Scenario, earlier: Rehearsal | None = None
+    ) -> None:
+        """What an `earlier` rehearsal of the template has worked out is taken over, where it still holds."""
         self.library = library
-        self.memo = memo
-        self.scenario = scenario
+        self.scenario: Scenario = scenario
+        if earlier and not (earlier.deployments and earlier.scenario.file is scenario.file):
+            earlier = None
+        self.varied = scenario.varied_from(earlier.scenario) if earlier else set()
+        """The parameters that the scenario gives other values than the earlier one did."""
+        self._soft_before: dict[str, Field | None] = earlier.soft if earlier else {}
         self.path = template.site.document.path
         self.deployments: list[Deployment] = []
         """The first is the template's own. Empty when the rehearsal was given up."""
@@ -64,7 +69,7 @@ class Rehearsal:
         """Counts the faults that were met, also those that are not recorded."""
         self._missing_members: dict[tuple[int, str, Document], MissingMember] = {}
         self._steps = self._resources = 0
-        self._run(template)
+        self._run(template, earlier.deployments[0] if earlier else None)
 
     @cached_property
     def estate(self) -> Estate:
@@ -80,16 +85,23 @@ class Rehearsal:
         for deployment in self.deployments:
             for resource in deployment.resources:
                 resource.dependencies.clear()
-                resource.nested = None
+                resource.nested = resource.earlier = None
             vars(deployment.names).clear()
             del deployment.names, deployment.directory, deployment.resources, deployment.host
-            del deployment.outputs, deployment.reads, deployment.orders
+            del deployment.outputs, deployment.reads, deployment.orders, deployment.earlier
         vars(self).clear()
 
-    def _run(self, template: Template) -> None:
+    def keep_soft(self, key: str) -> None:
+        """For a parameter that is as it was in the rehearsal before."""
+        if key in self._soft_before:
+            self.soft[key] = self._soft_before[key]
+
+    def _run(self, template: Template, earlier: Deployment | None) -> None:
         entries = self.scenario.file.entries if self.scenario.file else None
+        target = _first_target(template, self.scenario)
         try:
-            self._deploy(template, _first_target(template, self.scenario), None, entries)
+            root = Deployment(self, template, target, None, True, "")
+            self._deploy(root, entries, earlier if earlier and earlier.target is target else None)
         except (TooMuchWork, RecursionError) as limit:
             why = str(limit) if isinstance(limit, TooMuchWork) else "its definitions build on each other too deeply"
             fault = PastLimit(f"The rehearsal was given up, because {why}.", "Split the deployment into smaller ones.")
@@ -97,26 +109,26 @@ class Rehearsal:
         finally:
             self._steps = -MAX_STEPS  # Tracing repeats work that has been paid for.
 
-    def _deploy(self, template: Template, target: Target, caller: Resource | None, entries: Field | None) -> Deployment:
-        serial = digest(caller.deployment.serial, identity_of([caller.name, *target.scope])) if caller else ""
-        deployment = Deployment(self, template, target, caller, caller is None or caller.is_certain, serial)
+    def _deploy(self, deployment: Deployment, entries: Field | None, earlier: Deployment | None) -> None:
         self.deployments.append(deployment)
-        frame = Frame(deployment)
+        template, caller, frame = deployment.template, deployment.caller, Frame(deployment)
         if caller and template.is_outer_scoped:
             frame.turns = caller.frame.turns
             frame.reads = caller.dependencies if caller.deployment.host is caller.deployment else caller.frame.reads
         if template.scope_mix_up:
             frame.record(template.scope_mix_up)
+            earlier = None
+        if earlier:
+            deployment.earlier = {(each.declaration, each.frame.turns): each for each in earlier.resources}
         deployment.directory = Directory(template.is_symbolic)
-        deployment.names = Names(frame, entries)
+        deployment.names = Names(frame, entries, earlier.names if earlier else None)
         deployment.names.evaluate_all()
         for declaration in template.resources:
             resources.expand(declaration, frame)
         for resource in deployment.resources:
             self.complete(resource)
-        for output in template.outputs:
-            self._output(output, frame.fork())
-        return deployment
+        if template.outputs:
+            evaluate_outputs(frame, earlier)
 
     def complete(self, resource: Resource) -> None:
         """A resource that reads a nested deployment's outputs has that one completed first."""
@@ -126,49 +138,29 @@ class Rehearsal:
         resources.evaluate_rest(resource)
         if not resource.is_deployment:
             # Rules go through a shared value once for each copy. Only a large deployment is worth the weighing.
-            if self._steps > _LIGHT_STEPS or self._resources > _LIGHT_RESOURCES:
+            if (self._steps > _LIGHT_STEPS or self._resources > _LIGHT_RESOURCES) and not resource.is_as_before:
                 self.weighed(resource.body.value)
         elif resource.is_deployed and (template := nesting.template_of(resource)):
             self._admit_nested(resource)
-            resource.nested = self._deploy(
-                template, self._target_of(resource), resource, nesting.arguments_of(resource)
-            )
+            self._deploy_nested(resource, template)
+
+    def _deploy_nested(self, caller: Resource, template: Template) -> None:
+        target = caller.deployment.target.moved(*resources.destination_in(caller.header))
+        before = caller.earlier
+        earlier = before.nested if before and is_same(caller.name, before.name) else None
+        if earlier and earlier.template is template and target.is_same(earlier.target):
+            target, serial = earlier.target, earlier.serial
+        else:
+            earlier, serial = None, digest(caller.deployment.serial, identity_of([caller.name, *target.scope]))
+        nested = Deployment(self, template, target, caller, caller.is_certain, serial)
+        self._deploy(nested, nesting.arguments_of(caller), earlier)
+        caller.nested = nested
 
     def _admit_nested(self, caller: Resource) -> None:
         if len(self.deployments) > MAX_DEPLOYMENTS:
             raise TooMuchWork(f"it comes to more than {MAX_DEPLOYMENTS:,} nested deployments")
         if len(self.deployments) > MAX_LINK_DEPTH and len([caller, *caller.deployment.callers()]) > MAX_LINK_DEPTH:
             raise TooMuchWork(f"its deployments are nested more than {MAX_LINK_DEPTH} levels deep")
-
-    def _target_of(self, nested: Resource) -> Target:
-        inputs = (nested.deployment.target, *resources.destination_in(nested.body.value))
-        target = inputs[0].moved(*inputs[1:])
-        return self.memo.keep((Target, *map(id, inputs)), target, inputs) if self.memo else target
-
-    def _output(self, output: Output, frame: Frame) -> None:
-        deployment = frame.deployment
-        condition = frame.expect(output.condition, Kind.BOOL, "A condition") if output.condition else True
-        if condition is False:
-            return
-        frame.is_doubtful = condition is not True
-        if deployment.host is deployment:
-            frame.reads = deployment.reads
-        field = frame.field(output.form)
-        what = f"The output '{output.name}'"
-        definition = definition_of(output.written.value, deployment.template)
-        is_fit = plainly_fits(field.value, definition)
-        for violation, path in () if is_fit else violations(field.value, output.written, deployment.template, what):
-            is_proved = isinstance(violation, ParameterOfWrongType) and field.at(*path).value is not None
-            cure = "Change the output's 'type', or convert its value." if is_proved else violation.help
-            fault = OutputOfWrongType(violation.message, cure, proved=is_proved)
-            declared, actual = output.written.at("type"), kind_of(field.value)
-            if is_proved and not path and declared.word in tuple(Kind) and actual is not Kind.FLOAT:
-                fault.fix = Offer(f"Declare it as {actual}", partial(replace_value, declared.site, str(actual)))
-            frame.record(fault.at(field.at(*path)))
-            field.value = POISON
-        if is_secure(definition):
-            field.value = concealed(field.value, output.name)
-        deployment.outputs[output.name] = field
 
     def record(self, fault: Fault, is_doubtful: bool) -> None:
         if isinstance(fault, MissingMember):

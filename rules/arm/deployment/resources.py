@@ -8,17 +8,17 @@ from rules.arm.deployment.frame import Frame, Mode
 from rules.arm.deployment.identifiers import ResourceId, Segments, interleave
 from rules.arm.deployment.model import Dependency, Presence, Resource
 from rules.arm.deployment.origins import Evaluated
+from rules.arm.deployment.revision import is_same, revised
 from rules.arm.expressions.comparison import known_text, segments
-from rules.arm.expressions.values import POISON, Kind, Value, join_text, key_in, may_be, member
+from rules.arm.expressions.values import POISON, Kind, Text, Value, join_text, may_be, member
 from rules.arm.field import Field, Origins
 from rules.arm.sites import Site
-from rules.arm.template.forms import Constant, Form
+from rules.arm.template.forms import Constant
 from rules.arm.template.model import DEPLOYMENTS, Declaration
 from rules.documents.document import JsonPath
 
 _DESTINATION = frozenset(("scope", "resourcegroup", "subscriptionid"))
-_IN_AN_ID = _DESTINATION | {"name"}
-_STRINGS = _IN_AN_ID | {"apiversion", "location", "kind"}
+_YES, _NO = Presence.YES, Presence.NO
 
 
 @dataclass(slots=True, eq=False)
@@ -54,28 +54,31 @@ def expand(declaration: Declaration, frame: Frame, parent: Resource | None = Non
 
 
 def _add(declaration: Declaration, frame: Frame, parent: Resource | None, in_unknown_loop: bool) -> Resource:
-    deployment = frame.deployment
-    deployment.rehearsal.count_resource()
+    deployment, rehearsal = frame.deployment, frame.deployment.rehearsal
+    rehearsal.count_resource()
     in_unknown_loop = in_unknown_loop or (parent is not None and parent.in_unknown_loop)
     condition = frame.expect(declaration.condition, Kind.BOOL, "A condition") if declaration.condition else True
     is_sure = condition is True and not in_unknown_loop
-    presence = Presence.YES if is_sure else Presence.NO if condition is False else Presence.MAYBE
-    is_existing = declaration.symbol is not None and declaration.written.at("existing").value is True
-    if is_existing or (declaration.symbol is not None and condition is not True):
+    presence = _YES if is_sure else _NO if condition is False else Presence.MAYBE
+    if declaration.is_existing or (declaration.symbol is not None and condition is not True):
         # With symbolic names, Azure evaluates nothing more of a resource that it does not need.
         frame = frame.fork(Mode.SILENT if condition is False else None)
         frame.is_doubtful = True
-    values = {}
-    for key, form in declaration.members.items():
-        word = key.lower()
-        if word != "properties":
-            values[key] = _header(key, form, frame) if word in _STRINGS else frame.evaluate(form)
-    body = Field(values, _Members(declaration, frame))
-    resource = Resource(declaration, deployment, parent, frame, body, presence, in_unknown_loop)
-    resource.is_existing = is_existing
-    resource.is_deployed = condition is not False and not is_existing
+    earlier = deployment.earlier.get((declaration, frame.turns)) if deployment.earlier else None
+    mishaps = rehearsal.mishaps
+    header = _header(declaration, frame, earlier.header if earlier and not earlier.is_troubled else None)
+    body = Field(header, _Members(declaration, frame))
+    resource = Resource(declaration, deployment, parent, frame, header, body, presence, in_unknown_loop, earlier)
+    resource.is_troubled = rehearsal.mishaps != mishaps
+    resource.is_existing = declaration.is_existing
+    resource.is_deployed = condition is not False and not declaration.is_existing
     resource.is_certain = is_sure and deployment.is_certain
-    _identify(resource)
+    if earlier and header is earlier.header and (parent is None or _keeps_its_id(parent)):
+        resource.name, resource.id, resource.api_version = earlier.name, earlier.id, earlier.api_version
+        resource.type, resource.type_key = earlier.type, earlier.type_key
+    else:
+        _identify(resource)
+    resource.is_deployment = resource.type_key == DEPLOYMENTS
     deployment.resources.append(resource)
     deployment.directory.add(resource)
     for child in declaration.children:
@@ -83,40 +86,40 @@ def _add(declaration: Declaration, frame: Frame, parent: Resource | None, in_unk
     return resource
 
 
-def _header(key: str, form: Form, frame: Frame) -> Value:
-    if type(form) is Constant:
-        # Azure reads a written number as text, and a written value of another shape is a fault of structure.
-        value = form.value
-        if type(value) is str:
-            return value
-        return str(value) if type(value) in (int, float, bool) else value if type(value) not in (dict, list) else POISON
-    if key.lower() not in ("name", "apiversion") and frame.deployment.template.is_symbolic:
-        value = frame.evaluate(form)
-        return value if value is None or may_be(value, Kind.STRING) else frame.expect(form, Kind.STRING, f"'{key}'")
-    return frame.expect(form, Kind.STRING, f"A resource's '{key}'")
+def _header(declaration: Declaration, frame: Frame, before: dict[str, Value] | None) -> dict[str, Value]:
+    form = declaration.header
+    header: dict[str, Value] = form.evaluate(frame) if before is None else revised(form, before, frame)
+    for key in declaration.texts if header is not before else ():
+        value = header[key]
+        if type(value) is str or may_be(value, Kind.STRING):
+            continue
+        is_optional = key.lower() not in ("name", "apiversion") and frame.deployment.template.is_symbolic
+        if value is not None or not is_optional:
+            what = f"'{key}'" if is_optional else f"A resource's '{key}'"
+            header[key] = frame.refuse(value, form.computed[key], Kind.STRING, what)
+    return header
+
+
+def _keeps_its_id(resource: Resource) -> bool:
+    earlier = resource.earlier
+    return earlier is not None and resource.name is earlier.name and resource.id is earlier.id
 
 
 def _identify(resource: Resource) -> None:
-    values, memo = resource.body.value, resource.deployment.rehearsal.memo
-    version = member(values, "apiVersion")
+    version, earlier = member(resource.header, "apiVersion"), resource.earlier
     resource.api_version = version if type(version) is str else None
     resource.type, resource.type_key = resource.declaration.type, resource.declaration.type.lower()
-    if memo is None:
-        resource.name, resource.id = _name_and_id(resource)
-    else:
-        parent = resource.parent
-        inputs = [resource.deployment.target, parent and parent.name, parent and parent.id]
-        inputs += [value for key, value in values.items() if key.lower() in _IN_AN_ID]
-        key = (resource.declaration, *map(id, inputs))
-        resource.name, resource.id = memo.recall(key) or memo.keep(key, _name_and_id(resource), inputs)
-    if resource.id and "/providers/" in resource.type_key:
-        resource.type, resource.type_key = resource.id.type, resource.id.type.lower()
-    resource.is_deployment = resource.type_key == DEPLOYMENTS
+    name, own_id = _name_and_id(resource)
+    if earlier and own_id and earlier.id and is_same((name, own_id.scope), (earlier.name, earlier.id.scope)):
+        name, own_id = earlier.name, earlier.id
+    resource.name, resource.id = name, own_id
+    if own_id and "/providers/" in resource.type_key:
+        resource.type, resource.type_key = own_id.type, own_id.type.lower()
 
 
 def _name_and_id(resource: Resource) -> tuple[Value, ResourceId | None]:
     declaration, parent = resource.declaration, resource.parent
-    name = member(resource.body.value, "name")
+    name = member(resource.header, "name")
     if name is None or name == "":
         name = POISON
     if parent is not None and not declaration.is_qualified:
@@ -124,11 +127,11 @@ def _name_and_id(resource: Resource) -> tuple[Value, ResourceId | None]:
     types, names = declaration.type.split("/"), segments(name)
     if name is POISON or not len(types) == len(names) + 1 > 1:
         return name, None
-    return name, ResourceId.of([*_scope_of(resource), "providers", *interleave(types, names)])
+    return name, ResourceId.below(_scope_of(resource), interleave(types, names))
 
 
 def _scope_of(resource: Resource) -> Segments:
-    values, target = resource.body.value, resource.deployment.target
+    values, target = resource.header, resource.deployment.target
     subscription, group, scope = destination_in(values)
     if resource.type_key == DEPLOYMENTS:
         return target.moved(subscription, group, scope).scope
@@ -153,23 +156,43 @@ def destination_in(values: dict[str, Value]) -> tuple[Value, Value, Value]:
 
 def evaluate_rest(resource: Resource) -> None:
     """Works out `dependsOn` and the properties, which may look at the other resources."""
-    declaration, frame = resource.declaration, resource.frame
-    directory = resource.deployment.directory
-    for form in declaration.depends_on:
-        is_written = type(form) is Constant
-        value = _header("name", form, frame) if is_written else frame.expect(form, Kind.STRING, "An entry of dependsOn")
-        if is_written and (value is None or (type(value) is str and not value.strip())):
-            continue
-        place = Field(value, Evaluated(form, frame))
-        resource.dependencies.append(Dependency(value, place, directory.find(value, loops=True)))
-    key = key_in(declaration.members, "properties")
-    is_off = resource.presence is Presence.NO
-    if key is None or (is_off and (not declaration.looks_ahead or frame.mode is Mode.SILENT)):
+    rehearsal, earlier = resource.deployment.rehearsal, resource.earlier
+    sound = earlier if earlier and not earlier.is_troubled else None
+    mishaps = rehearsal.mishaps
+    if resource.declaration.depends_on:
+        _depend(resource, sound)
+    if key := resource.declaration.properties_key:
+        _give_properties(resource, key, sound if sound and key in sound.body.value else None)
+    if rehearsal.mishaps != mishaps:
+        resource.is_troubled = True
+
+
+def _depend(resource: Resource, earlier: Resource | None) -> None:
+    frame, dependencies, find = resource.frame, resource.dependencies, resource.deployment.directory.find
+    for form in resource.declaration.depends_on:
+        if type(form) is Constant:
+            value = form.text
+            if value is None or (type(value) is str and not value.strip()):
+                continue
+        else:
+            value = (
+                revised(form, earlier.dependencies[len(dependencies)].value, frame) if earlier else form.evaluate(frame)
+            )
+            if type(value) is not Text and not may_be(value, Kind.STRING):
+                value = frame.refuse(value, form, Kind.STRING, "An entry of dependsOn")
+        dependencies.append(Dependency(value, Field(value, Evaluated(form, frame)), find(value, loops=True)))
+
+
+def _give_properties(resource: Resource, key: str, earlier: Resource | None) -> None:
+    declaration, is_off = resource.declaration, resource.presence is _NO
+    if is_off and (not declaration.looks_ahead or resource.frame.mode is Mode.SILENT):
         return
-    inner = frame.fork(Mode.LOOK_AHEAD if is_off else None)
-    inner.is_doubtful |= resource.presence is Presence.MAYBE
+    frame, form = resource.frame.fork(Mode.LOOK_AHEAD if is_off else None), declaration.members[key]
+    if resource.presence is not _YES and not is_off:
+        frame.is_doubtful = True
     if resource.deployment.host is resource.deployment:
-        inner.reads = resource.dependencies
-    value = inner.evaluate(declaration.members[key])
+        frame.reads = resource.dependencies
+    value = revised(form, earlier.body.value[key], frame) if earlier else form.evaluate(frame)
     if not is_off:
-        resource.give_properties(key, value)
+        is_as_before = earlier and resource.header is earlier.header and value is earlier.body.value[key]
+        resource.give_body(earlier.body.value if earlier and is_as_before else {**resource.header, key: value})

@@ -18,3 +18,8 @@ class Scenario:
     choice: tuple[str, Value] | None = None
     is_alone: bool = False
     """A linked template without its caller, so not even the level of the deployment is sure."""
+
+    def varied_from(self, other: "Scenario") -> set[str]:
+        """The parameters that may get other values than there, given the same file."""
+        chosen = {each.choice[0] for each in (self, other) if each.choice}
+        return chosen | (self.unknown ^ other.unknown) | (self.softened ^ other.softened)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
 from rules.arm.deployment.identifiers import Segments, text_of
+from rules.arm.deployment.revision import is_same
 from rules.arm.expressions.comparison import caseless_identity, segments
 from rules.arm.expressions.values import DIGITS, GUID_ALPHABET, LOWER_CASE, Kind, Unknown, Value, free_input, join_text
 from rules.arm.template.model import Level
@@ -89,6 +90,13 @@ class Target:
             case Level.MANAGEMENT_GROUP:
                 return ("providers", "Microsoft.Management", "managementGroups", self.management_group)
         return ()
+
+    def is_same(self, other: "Target") -> bool:
+        return self is other or (self == other and is_same(self._names, other._names))
+
+    @property
+    def _names(self) -> Segments:
+        return self.subscription, self.group, self.management_group
 
     def moved(self, subscription: Value, group: Value, scope: Value) -> "Target":
         """Where these keys of a resource send it. A blank one counts as missing."""

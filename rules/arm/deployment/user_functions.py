@@ -55,7 +55,7 @@ def call_user_function(frame: Frame, call: ContextCall, arguments: list[Value]) 
         for violation, _ in violations(value, parameter, template, what):
             raise WrongType(violation.message, violation.help, argument=position)
     inner = frame.fork()
-    inner.turns, inner.lambda_values = (), None
+    inner.turns, inner.lambda_values, inner.known = (), None, {}
     inner.arguments = {
         each.at("name").word or "": value for each, value in zip(function.parameters, arguments, strict=True)
     }

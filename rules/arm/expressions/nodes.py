@@ -20,6 +20,9 @@ _MAX_TEXT_PARTS = 10_000
 class Context(Protocol):
     """Where an expression is evaluated."""
 
+    known: dict[str, Value]
+    """The names that need no call of `named`, by `Named.reference`."""
+
     def named(self, node: "Named") -> Value: ...
 
     def invoke(self, node: "ContextCall") -> Value: ...
@@ -63,7 +66,8 @@ class Named(Node):
     """The section and the key in one."""
 
     def evaluate(self, context: Context) -> Value:
-        return context.named(self)
+        known = context.known
+        return known[self.reference] if self.reference in known else context.named(self)
 
 
 def reference_to(section: str, key: str) -> str:
@@ -76,7 +80,8 @@ class Access(Node):
     key: Node
 
     def evaluate(self, context: Context) -> Value:
-        owner, key = self.owner.evaluate(context), self.key.evaluate(context)
+        owner, node = self.owner.evaluate(context), self.key
+        key = node.value if type(node) is Literal else node.evaluate(context)
         if type(owner) is dict and type(key) is str and key in owner:
             return owner[key]
         try:
@@ -163,10 +168,16 @@ class ContextCall(Call):
 
 def evaluated(arguments: list[Node], context: Context) -> list[Value] | None:
     """None if one is poison. The others are evaluated all the same, for their own faults."""
-    values = []
-    is_sound = True
+    values: list[Value] = []
+    known, is_sound = context.known, True
     for argument in arguments:
-        value = argument.value if type(argument) is Literal else argument.evaluate(context)
+        if type(argument) is Literal:
+            values.append(argument.value)
+            continue
+        if type(argument) is Named and argument.reference in known:
+            value = known[argument.reference]
+        else:
+            value = argument.evaluate(context)
         if value is POISON:
             is_sound = False
         values.append(value)

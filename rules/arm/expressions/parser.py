@@ -26,6 +26,10 @@ LAMBDA_POSITIONS = dict.fromkeys(("filter", "groupby", "map", "mapvalues", "sort
     "toobject": (1, 2),
 }
 
+_SAME_THROUGHOUT = frozenset(
+    {"deployer", "deployment", "environment", "managementgroup", "resourcegroup", "subscription", "tenant"}
+    | {"extensionresourceid", "managementgroupresourceid", "resourceid", "subscriptionresourceid", "tenantresourceid"}
+)
 _NAME = r"(?:[^\W\d]|\$)[\w$]*+"
 _OPERAND = re.compile(
     r"\s*+(?:(?P<section>parameters|variables)\s*+\(\s*+'(?P<named>[^']*+)'\s*+\)"
@@ -47,6 +51,8 @@ class Expression:
     calls: list[ContextCall] = field(default_factory=list)
     steering: list[Named] = field(default_factory=list)
     """The names that pick a branch or a member."""
+    key: str | None = None
+    """Set if it has one value throughout a deployment. For a bare name this is its reference."""
 
 
 def is_expression(text: str) -> bool:
@@ -61,11 +67,16 @@ def unescaped(text: str) -> str:
 @lru_cache(maxsize=6_000)
 def parse(text: str) -> Expression:
     parser = _Parser(text)
+    result = parser.result
     try:
-        parser.result.root = parser.whole()
+        result.root = root = parser.whole()
     except (BadSyntax, PastLimit) as fault:
         return Expression(text, fault=fault.with_traceback(None))
-    return parser.result
+    if type(root) is Named:
+        result.key = root.reference
+    elif not result.calls or _SAME_THROUGHOUT.issuperset([call.key for call in result.calls]):
+        result.key = text
+    return result
 
 
 class _Parser:

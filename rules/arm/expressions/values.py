@@ -59,6 +59,11 @@ class Unknown:
     presumed_items: tuple[Value, ...] = ()
     """The items of a name that was split at its slashes, if no unknown in it holds one."""
 
+    def facts(self) -> tuple[object, ...]:
+        """All that is certain about it, but for its `options` and `presumed_items`."""
+        bounds = (self.min_length, self.max_length, self.alphabet)
+        return (self.key, self.label, self.kind, self.inputs, self.opaque, self.secret, self.caseless_key, bounds)
+
     def __eq__(self, other: object) -> bool:
         return type(other) is Unknown and other.key == self.key
 

@@ -28,6 +28,8 @@ class Section(Enum):
     OUTPUT = "an output"
     OUTPUT_CONDITION = "an output's condition"
 
+    __hash__ = object.__hash__
+
 
 class LoopInScope(NamedTuple):
     name: str | None
@@ -59,6 +61,10 @@ class Setting:
 @dataclass(slots=True, eq=False)
 class Form:
     site: Site
+    key: str | None = field(default=None, init=False)
+    """Under which a deployment keeps its value, if that is the same wherever it is met."""
+    inputs: frozenset[str] | None = field(default=None, init=False)
+    """Kept by `revised`."""
 
     def evaluate(self, frame: Frame) -> Value:
         raise NotImplementedError
@@ -71,6 +77,12 @@ class Constant(Form):
     def evaluate(self, frame: Frame) -> Value:
         return self.value
 
+    @property
+    def text(self) -> Value:
+        """Where Azure wants a string. It reads a number as text; any other shape is a fault of structure."""
+        kind = type(self.value)
+        return str(self.value) if kind in (int, float, bool) else POISON if kind in (dict, list) else self.value
+
 
 @dataclass(slots=True, eq=False)
 class ExpressionForm(Form):
@@ -80,11 +92,18 @@ class ExpressionForm(Form):
     """The calls that fail wherever they are reached."""
 
     def evaluate(self, frame: Frame) -> Value:
-        root = self.expression.root
+        root, key, known = self.expression.root, self.key, frame.known
+        if key in known:
+            return known[key]
         if root is None:
             return POISON
-        frame.form = self
-        return root.evaluate(frame)
+        frame.form, rehearsal = self, frame.deployment.rehearsal
+        mishaps = rehearsal.mishaps
+        value = root.evaluate(frame)
+        # A fault is told at each place that meets it.
+        if key is not None and rehearsal.mishaps == mishaps and value is not POISON:
+            known[key] = value
+        return value
 
     def site_of(self, node: Node) -> Site:
         return Site(self.site.document, self.site.path, self.site.on_key, (node.start, node.end))
@@ -98,9 +117,9 @@ class Container(Form):
     computed: dict[Any, Form]
 
     def evaluate(self, frame: Frame) -> Value:
-        value = self.written.copy()
+        value, known = self.written.copy(), frame.known
         for step, form in self.computed.items():
-            value[step] = form.evaluate(frame)
+            value[step] = known[form.key] if form.key in known else form.evaluate(frame)
         return value
 
 

@@ -10,29 +10,33 @@ from rules.arm.expressions.faults import Fault, FunctionNotAllowed, UnknownFunct
 from rules.arm.expressions.nodes import ContextCall, Literal, Named
 from rules.arm.template.faults import NoSuchLoop, UndefinedParameter, UndefinedVariable
 from rules.arm.template.forms import ExpressionForm, Section, Setting
-from rules.arm.template.model import Template
+from rules.arm.template.model import Template, UserFunction
 from rules.arm.template.scope_mix_up import find_scope_mix_up
 from rules.arm.template.signatures import FUNCTION_NAMES, arity, is_runtime_function
 from rules.core.wording import MOST_SUGGESTIONS, closest, counted, did_you_mean, quoted
 
 _MOST_RELATED = 20
+_FUNCTION = Section.FUNCTION
 _RUNTIME_SECTIONS = (Section.PROPERTIES, Section.OUTPUT)
 
 
 def inspect(template: Template) -> None:
     visible = template.visible()
-    declared = {name: {key for each in visible for key in each.section(name)} for name in ("parameters", "variables")}
+    declared = {reference for each in visible for reference in (*each.computed, *each.constants)}
+    functions = {key: function for each in visible for key, function in each.functions.items()}
     undefined: dict[tuple[str, str], Fault] = {}
     for form in template.expressions:
-        in_function = form.setting.section is Section.FUNCTION
-        for named in form.expression.names:
-            known = form.setting.arguments if in_function and named.section == "parameters" else declared[named.section]
-            if named.key not in known:
+        expression, in_function = form.expression, form.setting.section is _FUNCTION
+        for named in expression.names:
+            is_argument = in_function and named.section == "parameters"
+            if named.key not in form.setting.arguments if is_argument else named.reference not in declared:
                 form.faults = (form.faults or {}) | {named: _one_per_name(template, form, named, undefined)}
-        for call in form.expression.calls:
-            if fault := _wrong_call(template, form, call) or _misplaced(template, form, call):
+        for call in expression.calls:
+            if fault := _wrong_call(functions, form, call) or _misplaced(template, form, call):
                 form.faults = (form.faults or {}) | {call: fault}
                 template.faults.append(fault.at(form.site_of(call)))
+        if not form.faults and not in_function:
+            form.key = expression.key
     template.faults += undefined.values()
     if template.is_outer_scoped:
         find_scope_mix_up(template)
@@ -108,8 +112,7 @@ def _is_written_twice(template: Template, section: str) -> bool:
     )
 
 
-def _wrong_call(template: Template, form: ExpressionForm, call: ContextCall) -> Fault | None:
-    functions = {key: each for visible in template.visible() for key, each in visible.functions.items()}
+def _wrong_call(functions: dict[str, UserFunction], form: ExpressionForm, call: ContextCall) -> Fault | None:
     own = functions.get(call.key)
     bounds = (len(own.parameters),) * 2 if own else arity(call.key)
     if bounds is None:
@@ -148,15 +151,16 @@ def _misplaced(template: Template, form: ExpressionForm, call: ContextCall) -> F
     setting = form.setting
     if call.key == "copyindex":
         return _loop_missing(form, call)
-    where = setting.section.value.format(f"'{setting.key}'")
     if call.key in ("utcnow", "newguid") and setting.section is not Section.DEFAULT:
         cure = "Declare a parameter with this call as its defaultValue, and use the parameter here."
-        message = f"{call.name}() can only be used in a parameter's default, not in {where}."
+        message = f"{call.name}() can only be used in a parameter's default, not in {_where(setting)}."
         return FunctionNotAllowed(message, cure, symbol=call.key)
     if not is_runtime_function(call.key):
         return None
     if setting.section not in _RUNTIME_SECTIONS:
-        message = f"{call.name}() cannot be used in {where}, which Azure works out before it deploys anything."
+        message = (
+            f"{call.name}() cannot be used in {_where(setting)}, which Azure works out before it deploys anything."
+        )
         cure = "Call it inside a resource's properties or an output, or pass the value to a nested deployment."
         return FunctionNotAllowed(message, cure, symbol=call.key)
     # The third argument of a list function is a request body, and is filled in late.
@@ -166,6 +170,10 @@ def _misplaced(template: Template, form: ExpressionForm, call: ContextCall) -> F
         cure = "Build the ID with resourceId(), or pass the inner value to a nested deployment."
         return FunctionNotAllowed(message, cure, symbol=call.key, proved=around[-1] == "reference")
     return None
+
+
+def _where(setting: Setting) -> str:
+    return setting.section.value.format(f"'{setting.key}'")
 
 
 def _loop_missing(form: ExpressionForm, call: ContextCall) -> Fault | None:

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rules.arm.expressions.faults import Fault
 from rules.arm.field import Field
 from rules.arm.sites import Site
-from rules.arm.template.forms import ExpressionForm, Form, LoopForm
+from rules.arm.template.forms import Container, ExpressionForm, Form, LoopForm
+
+if TYPE_CHECKING:
+    from rules.arm.deployment.definitions import Terms
 
 DEPLOYMENTS = "microsoft.resources/deployments"
 
@@ -26,13 +29,19 @@ class Level(StrEnum):
 @dataclass(slots=True, eq=False)
 class Parameter:
     name: str
+    key: str
+    reference: str
+    """As in `Named`."""
     written: Field
     default: Form | None
+    terms: Terms | None = None
+    """Kept by `terms_of`."""
 
 
 @dataclass(slots=True, eq=False)
 class Variable:
     name: str
+    reference: str
     site: Site
     form: Form
 
@@ -52,6 +61,7 @@ class Output:
     written: Field
     condition: Form | None
     form: Form
+    terms: Terms | None = None
 
 
 @dataclass(slots=True, eq=False)
@@ -66,6 +76,13 @@ class Declaration:
     """The full type, also for a child that gives only its last segments. Empty when it cannot be told."""
     is_qualified: bool
     """Whether type and name are written in full."""
+    is_existing: bool
+    """Declared only to be referred to."""
+    header: Container = field(init=False)
+    """Its `members` without the properties, as one object."""
+    texts: list[str] = field(default_factory=list)
+    """The keys of the header that are computed and must come to strings."""
+    properties_key: str | None = None
     loop_name: Form | None = None
     count: Form | None = None
     condition: Form | None = None
@@ -103,6 +120,10 @@ class Template:
     variables: dict[str, Variable] = field(default_factory=dict)
     functions: dict[str, UserFunction] = field(default_factory=dict)
     """These three go by lower-case name."""
+    constants: dict[str, Any] = field(default_factory=dict)
+    """The values of the variables that hold no expression, by their `reference`."""
+    computed: dict[str, Parameter | Variable] = field(default_factory=dict)
+    """The parameters and the other variables, likewise."""
     resources: list[Declaration] = field(default_factory=list)
     """The top-level ones."""
     declarations: list[Declaration] = field(default_factory=list)

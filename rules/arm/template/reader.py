@@ -1,13 +1,16 @@
 """Reads a template's JSON into its declarations."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 
+from rules.arm.expressions.nodes import reference_to
 from rules.arm.expressions.parser import is_expression
-from rules.arm.expressions.values import POISON, key_in
+from rules.arm.expressions.values import POISON, key_in, member
 from rules.arm.field import Field, Written
 from rules.arm.sites import Site
 from rules.arm.template.form_reader import FormReader, Loops, is_loop
-from rules.arm.template.forms import Constant, Form, Section, Setting
+from rules.arm.template.forms import Constant, Container, Form, Section, Setting
 from rules.arm.template.inspection import inspect
 from rules.arm.template.model import (
     DEPLOYMENTS,
@@ -20,7 +23,7 @@ from rules.arm.template.model import (
     Variable,
 )
 from rules.arm.template.signatures import is_runtime_function
-from rules.documents.document import Document
+from rules.documents.document import Document, JsonPath
 
 _LEVELS = {
     "subscriptiondeploymenttemplate": Level.SUBSCRIPTION,
@@ -29,6 +32,9 @@ _LEVELS = {
 }
 _HOLD_TYPES = frozenset(("defaultvalue", "value", "metadata", "items", "properties", "additionalproperties"))
 _NOT_MEMBERS = frozenset(("comments", "metadata", "resources", "copy", "condition", "dependson", "type", "existing"))
+_TEXTS = frozenset(("apiversion", "kind", "location", "name", "resourcegroup", "scope", "subscriptionid"))
+_HEADER = Section.HEADER
+_setting_of = lru_cache(maxsize=256)(Setting)
 
 
 def read_template(document: Document) -> Template:
@@ -54,14 +60,21 @@ class _Reader:
         self._parameters()
         self._variables()
         self._functions()
-        template.resources = self._resources(template.written, None, self._setting(Section.PROPERTIES))
+        setting = self._setting(Section.PROPERTIES)
+        template.resources = self._resources(template.written, template.site.path, None, setting)
         self._outputs()
+        template.computed = {each.reference: each for each in template.parameters.values()}
+        for variable in template.variables.values():
+            if type(variable.form) is Constant:
+                template.constants[variable.reference] = variable.form.value
+            else:
+                template.computed[variable.reference] = variable
         template.expressions = self.forms.expressions
         template.loops, template.nested_loops = self.forms.loops, self.forms.nested_loops
         return template
 
     def _setting(self, section: Section) -> Setting:
-        return self.outer or Setting(section)
+        return self.outer or _setting_of(section)
 
     def _form(self, written: Field, setting: Setting, loops: Loops = Loops.NOWHERE) -> Form:
         return self.forms.form(written.value, written.site.path, setting, loops)
@@ -70,31 +83,35 @@ class _Reader:
         return None if written.absent else self._form(written, setting)
 
     def _parameters(self) -> None:
-        setting = self._setting(Section.DEFAULT)
-        for name, written in self.template.written.at("parameters").members():
-            default = self._optional(written.at("defaultValue"), setting)
-            self.template.parameters[name.lower()] = Parameter(name, written, default)
+        section, parameters = self.template.written.at("parameters"), self.template.parameters
+        setting, path = self._setting(Section.DEFAULT), section.site.path
+        for name, written in section.members():
+            default = self.forms.member(written.value, (*path, name), "defaultValue", setting)
+            parameters[name.lower()] = _parameter(name, written, default)
             # A lost brace puts one parameter inside another. That is reported once, not at each use.
-            for inner, stray in written.members():
-                if type(stray.value) is dict and "type" in stray.value and inner.lower() not in _HOLD_TYPES:
-                    self.template.parameters.setdefault(
-                        inner.lower(), Parameter(inner, stray, Constant(stray.site, POISON))
-                    )
+            for inner, value in written.value.items() if type(written.value) is dict else ():
+                if type(value) is dict and "type" in value and inner.lower() not in _HOLD_TYPES:
+                    stray = written.at(inner)
+                    parameters.setdefault(inner.lower(), _parameter(inner, stray, Constant(stray.site, POISON)))
 
     def _variables(self) -> None:
-        setting, variables = self._setting(Section.VARIABLE), self.template.variables
-        loops = Loops.ANYWHERE if self.outer else Loops.OUTSIDE_ARRAYS
-        for name, written in self.template.written.at("variables").members():
+        section, setting = self.template.written.at("variables"), self._setting(Section.VARIABLE)
+        path, loops = section.site.path, Loops.ANYWHERE if self.outer else Loops.OUTSIDE_ARRAYS
+        for name, value in section.value.items() if type(section.value) is dict else ():
             if name.lower() != "copy":
-                form = self._form(written, setting, loops)
-                variables[name.lower()] = Variable(name, form.site, form)
+                form = self.forms.form(value, (*path, name), setting, loops)
+                self._declare_variable(name, form.site, form)
                 continue
-            for entry in written.items() or [written]:
+            for entry in section.at(name).items() or [section.at(name)]:
                 if (looped := entry.at("name").text) is not None:
                     form = Constant(entry.site, POISON)
                     if is_loop(entry.value):
                         form = self.forms.loop(entry.value, entry.site.path, setting, Loops.ANYWHERE)
-                    variables[looped.lower()] = Variable(looped, entry.at("name").site, form)
+                    self._declare_variable(looped, entry.at("name").site, form)
+
+    def _declare_variable(self, name: str, site: Site, form: Form) -> None:
+        key = name.lower()
+        self.template.variables[key] = Variable(name, reference_to("variables", key), site, form)
 
     def _functions(self) -> None:
         for namespace in self.template.written.at("functions").items():
@@ -117,56 +134,70 @@ class _Reader:
                 form = self._form(value, setting, Loops.ANYWHERE if self.outer else Loops.NOWHERE)
             self.template.outputs.append(Output(name, written, condition, form))
 
-    def _resources(self, owner: Field, parent: Declaration | None, setting: Setting) -> list[Declaration]:
-        section = owner.at("resources")
-        entries: list[tuple[str | None, Field]] = [*section.members(), *((None, item) for item in section.items())]
-        return [self._resource(each, symbol, parent, setting) for symbol, each in entries if type(each.value) is dict]
+    def _resources(
+        self, owner: Field, path: JsonPath, parent: Declaration | None, setting: Setting
+    ) -> list[Declaration]:
+        if type(owner.value) is not dict or (key := key_in(owner.value, "resources")) is None:
+            return []
+        section = owner.at(key)
+        entries: Iterable[tuple[str | int, Field]] = [*section.members(), *enumerate(section.items())]
+        return [
+            self._resource(each, (*path, key, step), parent, setting)
+            for step, each in entries
+            if type(each.value) is dict
+        ]
 
-    def _resource(
-        self, written: Field, symbol: str | None, parent: Declaration | None, setting: Setting
-    ) -> Declaration:
-        declaration = Declaration(written, parent, symbol, *_full_type(written.at("type").text, parent))
+    def _resource(self, written: Field, path: JsonPath, parent: Declaration | None, setting: Setting) -> Declaration:
+        forms, symbol = self.forms, path[-1] if isinstance(path[-1], str) else None
+        is_existing = symbol is not None and written.at("existing").value is True
+        declaration = Declaration(written, parent, symbol, *_full_type(written.at("type").text, parent), is_existing)
         self.template.declarations.append(declaration)
-        loop, path = written.at("copy"), written.site.path
-        if not loop.absent:
+        words = {*map(str.lower, written.value)}
+        if "copy" in words and not (loop := written.at("copy")).absent:
             counting = setting if self.outer else replace(setting, section=Section.COUNT)
             declaration.loop_name = self._optional(loop.at("name"), counting)
             declaration.count = self._optional(loop.at("count"), counting) or Constant(loop.site, POISON)
-            in_scope = self.forms.in_scope(declaration.loop_name, is_default=True)
+            in_scope = forms.in_scope(declaration.loop_name, is_default=True)
             setting = replace(setting, loops=(*setting.loops, in_scope))
 
         def header(key: str) -> Setting:
-            return setting if self.outer else Setting(Section.HEADER, setting.loops, key)
+            return setting if self.outer else _setting_of(_HEADER, setting.loops, key)
 
-        declaration.condition = self._optional(written.at("condition"), header("condition"))
-        if not (depends_on := written.at("dependsOn")).absent:
-            entries = [self._form(entry, header("dependsOn")) for entry in depends_on.items()]
-            declaration.depends_on = entries if type(depends_on.value) is list else [Constant(depends_on.site, POISON)]
+        if "condition" in words:
+            declaration.condition = forms.member(written.value, path, "condition", header("condition"))
+        if "dependson" in words and not (depends_on := written.at("dependsOn")).absent:
+            site, listing = depends_on.site, header("dependsOn")
+            if type(depends_on.value) is list:
+                entries = enumerate(depends_on.value)
+                declaration.depends_on = [forms.form(each, (*site.path, at), listing) for at, each in entries]
+            else:
+                declaration.depends_on = [Constant(site, POISON)]
         for key, value in written.value.items():
-            if key.lower() == "properties":
-                declaration.members[key] = self._properties(declaration, written.at(key), setting)
-            elif key.lower() not in _NOT_MEMBERS:
-                declaration.members[key] = self.forms.form(value, (*path, key), header(key))
-        declaration.children = self._resources(written, declaration, setting)
+            word = key.lower()
+            if word == "properties":
+                declaration.members[key] = self._properties(declaration, key, (*path, key), setting)
+            elif word not in _NOT_MEMBERS:
+                declaration.members[key] = forms.form(value, (*path, key), header(key))
+        _gather_header(declaration, Site(forms.document, path))
+        if "resources" in words:
+            declaration.children = self._resources(written, path, declaration, setting)
         return declaration
 
-    def _properties(self, declaration: Declaration, written: Field, setting: Setting) -> Form:
-        value = written.value
-        inline = written.at("template")
-        if declaration.type.lower() == DEPLOYMENTS and type(inline.value) is dict:
+    def _properties(self, declaration: Declaration, key: str, path: JsonPath, setting: Setting) -> Form:
+        value, forms = declaration.written.value[key], self.forms
+        if declaration.type.lower() == DEPLOYMENTS and type(member(value, "template")) is dict:
+            written = declaration.written.at(key)
             asks_for_inner = self._is_inner_scoped(written)
             # The caller of an outer-scoped template evaluates all that is inside it, whatever that asks for.
             outer = None if asks_for_inner and not self.outer else setting
-            declaration.inline = _Reader(inline, self.template, outer, self.forms.depth + 1 if outer else 0).read()
+            reader = _Reader(written.at("template"), self.template, outer, forms.depth + 1 if outer else 0)
+            declaration.inline = reader.read()
             declaration.inline.asks_for_inner = asks_for_inner
-            value = {key: item for key, item in value.items() if key != key_in(value, "template")}
-        expressions, loops = len(self.forms.expressions), len(self.forms.loops)
-        form = self.forms.form(value, written.site.path, setting, Loops.ANYWHERE)
-        declaration.looks_ahead = len(self.forms.loops) > loops or any(
-            is_runtime_function(call.key)
-            for each in self.forms.expressions[expressions:]
-            for call in each.expression.calls
-        )
+            value = {name: item for name, item in value.items() if name != key_in(value, "template")}
+        expressions, loops = len(forms.expressions), len(forms.loops)
+        form = forms.form(value, path, setting, Loops.ANYWHERE)
+        calls = [call.key for each in forms.expressions[expressions:] for call in each.expression.calls]
+        declaration.looks_ahead = len(forms.loops) > loops or any(map(is_runtime_function, calls))
         return form
 
     def _is_inner_scoped(self, properties: Field) -> bool:
@@ -175,6 +206,25 @@ class _Reader:
         if scope and is_expression(scope):
             return True
         return scope == "inner" or (self.template.is_symbolic and scope != "outer")
+
+
+def _parameter(name: str, written: Field, default: Form | None) -> Parameter:
+    key = name.lower()
+    return Parameter(name, key, reference_to("parameters", key), written, default)
+
+
+def _gather_header(declaration: Declaration, site: Site) -> None:
+    declaration.header = header = Container(site, {}, {})
+    for key, form in declaration.members.items():
+        word = key.lower()
+        if word == "properties":
+            declaration.properties_key = key_in(declaration.members, word)
+        elif type(form) is Constant:
+            header.written[key] = form.text if word in _TEXTS else form.value
+        else:
+            header.written[key], header.computed[key] = None, form
+            if word in _TEXTS:
+                declaration.texts.append(key)
 
 
 def _full_type(written: str | None, parent: Declaration | None) -> tuple[str, bool]:

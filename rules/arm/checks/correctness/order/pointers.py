@@ -66,13 +66,9 @@ def pointers_of(resource: Resource) -> list[Pointer]:
     """Cached, because several rules ask about one resource in a row."""
     if resource.is_deployment:
         return []
-    properties, memo = resource.properties, resource.deployment.rehearsal.memo
-    key = (Pointer, resource.type_key, id(properties.value))
-    found: list[tuple[JsonPath, bool]] | None = memo.recall(key) if memo else None
-    if found is None:
-        _collect(properties.value, (), resource.type_key.startswith(_STRICT_PROVIDERS), found := [])
-        if memo:
-            memo.keep(key, found, properties.value)
+    properties = resource.properties
+    found: list[tuple[JsonPath, bool]] = []
+    _collect(properties.value, (), resource.type_key.startswith(_STRICT_PROVIDERS), found)
     also_strict = _ID_MEMBERS_BY_TYPE.get(resource.type_key, ())
     fields = [(properties.at(*path), needs_id or str(path[-1]).lower() in also_strict) for path, needs_id in found]
     fields += [(key, True) for key in _identities(resource)]

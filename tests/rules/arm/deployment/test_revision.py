@@ -3,7 +3,6 @@
 from hypothesis import given, note
 
 from rules.arm.deployment.library import Library
-from rules.arm.deployment.memo import Memo
 from rules.arm.deployment.rehearsal import Rehearsal
 from rules.arm.deployment.scenario import Scenario
 from rules.arm.engine import Engine
@@ -40,10 +39,10 @@ def facts_of(rehearsal):
 def test_any_sequence_of_scenarios(chance):
     files = arm.deployment(chance, slips=chance.choice([0, 0.02]))
     note(files)
-    library, memo = Library(MemorySource(texts(files)), None), Memo()
+    library, earlier = Library(MemorySource(texts(files)), None), None
     template = library.template(MAIN)
     for _ in range(5):
         scenario = scenario_for(files[MAIN]["parameters"], chance)
         note(scenario)
-        reusing, fresh = (list(facts_of(Rehearsal(library, template, scenario, each))) for each in (memo, None))
-        assert reusing == fresh
+        earlier = Rehearsal(library, template, scenario, earlier)
+        assert list(facts_of(earlier)) == list(facts_of(Rehearsal(library, template, scenario)))
