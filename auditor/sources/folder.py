@@ -10,7 +10,7 @@ from auditor.sources.tree import Kind, OutOfReach, TreeSource
 from rules.core.source import MAX_FILE_BYTES, TooLarge, Unreadable
 
 # A file may be swapped for a link or a pipe after it was listed.
-_CAREFULLY = getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)
+_CAREFULLY = os.O_RDONLY | getattr(os, "O_BINARY", 0) | getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)
 _SUBMODULE_PATH = re.compile(r'^\s*path\s*=\s*"?(.+?)/?"?\s*$', re.MULTILINE)
 
 
@@ -58,11 +58,15 @@ class FolderSource(TreeSource):
 
     def _content(self, path: str, most: int, *, whole: bool) -> bytes:
         try:
-            with open(f"{self._top}/{path}", "rb", opener=_open_carefully) as file:
-                size = os.fstat(file.fileno()).st_size
+            # A file object would double the number of system calls.
+            file = os.open(f"{self._top}/{path}", _CAREFULLY)
+            try:
+                size = os.fstat(file).st_size
                 if whole and size > MAX_FILE_BYTES:
                     raise TooLarge(size)
-                return file.read(min(most, size))
+                return _read(file, min(most, size))
+            finally:
+                os.close(file)
         except OSError as error:
             raise Unreadable(f"it cannot be opened ({error.strerror})") from error
 
@@ -75,8 +79,11 @@ class FolderSource(TreeSource):
         return {path for path in declared if self.is_folder(path) and not self.listing(path)}
 
 
-def _open_carefully(path: str, flags: int) -> int:
-    return os.open(path, flags | _CAREFULLY)
+def _read(file: int, size: int) -> bytes:
+    data = os.read(file, size)
+    while len(data) < size and (more := os.read(file, size - len(data))):
+        data += more
+    return data
 
 
 def _kind_of(entry: os.DirEntry[str]) -> Kind:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
+from rules.arm.choice_judge import ChoiceJudge
 from rules.arm.deployment.definitions import allowed_values, declared_kind, definition_of
 from rules.arm.deployment.links import ARTIFACTS
 from rules.arm.deployment.model import Deployment
@@ -33,11 +34,12 @@ def under_other_choices(stage: Stage, rehearsal: Rehearsal, known: Hits) -> Hits
     """The failures that show only when one parameter has another of its values."""
     choices = _choices_of(rehearsal)
     found: Hits = {}
+    judge = ChoiceJudge(stage.engine)
     for parameter, value in choices.tried:
         when = f"{parameter.name} = {shortened(json.dumps(value, ensure_ascii=False), 60)}"
         varied = stage.play(replace(choices.baseline, choice=(parameter.name.lower(), value)))
         stage.unchecked |= varied.unchecked
-        hits = failing(stage.engine.on_choice(varied))
+        hits = failing(judge.hits(varied))
         news = {cause: hit for cause, hit in hits.items() if cause not in known and cause not in found}
         found |= {cause: replace(hit.at_most(Severity.WARNING), when=when) for cause, hit in news.items()}
         if not news:

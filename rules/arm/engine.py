@@ -4,14 +4,13 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from itertools import filterfalse
 
 from rules.arm.declarative.loading import built_in_rules, own_rules
-from rules.arm.deployment.model import Deployment, Presence, Resource
+from rules.arm.deployment.estate import Estate
+from rules.arm.deployment.model import Deployment, Resource
 from rules.arm.deployment.placeholders import holds_build_token
 from rules.arm.deployment.rehearsal import Rehearsal
 from rules.arm.expressions.faults import Fault
-from rules.arm.expressions.values import Value
 from rules.arm.field import Field
 from rules.arm.template.model import Template
 from rules.core.findings import Category, Finding, Gap, Location, Related, Severity, digest
@@ -65,12 +64,17 @@ Hits = dict[Hashable, Hit]
 
 
 Selection = frozenset[Rule]
+Questions = dict[Rule, set[Hashable]]
+"""What the rules that looked beyond their subject have asked, as in `Rehearsal.asked`."""
+
+_ERROR, _WARNING = Severity.ERROR, Severity.WARNING
 
 
 @lru_cache(maxsize=8)
-def _enabled(options: Options, category: Category | None) -> Selection:
-    rules = (*all_rules(), *own_rules(options.own_rules))
-    return frozenset(each for each in rules if options.runs(each) and category in (None, each.category))
+def _enabled(options: Options) -> tuple[Selection, Selection]:
+    """All the rules to run, and the correctness rules among them."""
+    rules = frozenset(filter(options.runs, (*all_rules(), *own_rules(options.own_rules))))
+    return rules, frozenset(each for each in rules if each.category is Category.CORRECTNESS)
 
 
 @lru_cache(maxsize=256)
@@ -83,7 +87,7 @@ def _by_subject(selection: Selection) -> dict[tuple[type, str], list[Rule]]:
     return {key: (table.get((key[0], ""), []) if key[1] else []) + rules for key, rules in table.items()}
 
 
-def _rules_for(subject: type, resource_type: str, selection: Selection) -> list[Rule]:
+def rules_for(subject: type, resource_type: str, selection: Selection) -> list[Rule]:
     table = _by_subject(selection)
     return table.get((subject, resource_type)) or table.get((subject, ""), [])
 
@@ -104,20 +108,18 @@ def rules_of(hits: Hits) -> Selection:
 class Engine:
     def __init__(self, path: str, options: Options) -> None:
         self._path = path
-        self._enabled = _enabled(options, None)
-        self._correctness = _enabled(options, Category.CORRECTNESS)
-        self._judged: dict[Hashable, list[tuple[Value, list[Rule]]]] = defaultdict(list)
+        self._enabled, self.correctness = _enabled(options)
         self.crashes: set[Gap] = set()
 
     @property
     def looks_for_failures(self) -> bool:
-        return bool(self._correctness)
+        return bool(self.correctness)
 
     def on(self, subjects: Iterable[object], ceiling: Severity = Severity.ERROR) -> Hits:
         """Runs the rules for each subject's type."""
         hits: Hits = {}
         for subject in subjects:
-            self._run(_rules_for(type(subject), "", self._enabled), subject, ceiling, hits)
+            self.run(rules_for(type(subject), "", self._enabled), subject, ceiling, hits)
         return hits
 
     def on_text(self, template: Template) -> Hits:
@@ -128,70 +130,52 @@ class Engine:
 
     def on_rehearsal(self, rehearsal: Rehearsal, only: Selection | None = None) -> Hits:
         selection = self._enabled if only is None else only
-        hits = self._on_deployments(rehearsal, selection)
-        for resource in _deployed(rehearsal):
-            if rules := _rules_for(Resource, resource.type_key, selection):
-                self._run(rules, resource, error_if(resource.is_certain), hits)
+        hits = self.on_deployments(rehearsal, selection)
+        if rehearsal.deployments and (rules := rules_for(Estate, "", selection)):
+            self.run(rules, rehearsal.estate, _ERROR, hits)
+        for deployment in rehearsal.deployments:
+            for resource in deployment.resources:
+                if resource.type and resource.is_deployed:
+                    rules = rules_for(Resource, resource.type_key, selection)
+                    self.run(rules, resource, _ERROR if resource.is_certain else _WARNING, hits)
         return hits
 
-    def on_choice(self, rehearsal: Rehearsal) -> Hits:
-        """Like `on_rehearsal` for the correctness rules, but it may leave out what an earlier choice has shown.
-
-        Most resources come out the same under every choice. For those, only the rules that looked beyond the
-        resource, through `Resource.estate`, are run again.
-        """
-        hits = self._on_deployments(rehearsal, self._correctness)
-        for resource in filterfalse(_needs_another_choice, _deployed(rehearsal)):
-            earlier = self._judged[resource.declaration, resource.name, resource.is_certain, resource.deployment.target]
-            rules = next((rules for body, rules in earlier if body == resource.body.value), None)
-            if rules is not None:
-                self._run(rules, resource, Severity.WARNING, hits)
-                continue
-            looked_beyond = []
-            for rule in _rules_for(Resource, resource.type_key, self._correctness):
-                looks = rehearsal.looks_at_estate
-                self._run((rule,), resource, Severity.WARNING, hits)
-                if rehearsal.looks_at_estate != looks:
-                    looked_beyond.append(rule)
-            earlier.append((resource.body.value, looked_beyond))
-        return hits
-
-    def _on_deployments(self, rehearsal: Rehearsal, selection: Selection) -> Hits:
+    def on_deployments(self, rehearsal: Rehearsal, selection: Selection) -> Hits:
+        """Runs the rules for its faults and its deployments."""
         hits: Hits = {}
         for fault, is_doubtful in rehearsal.faults:
-            self._run(_rules_for(type(fault), "", selection), fault, error_if(not is_doubtful), hits)
+            self.run(rules_for(type(fault), "", selection), fault, error_if(not is_doubtful), hits)
+        rules = rules_for(Deployment, "", selection)
         for deployment in rehearsal.deployments:
-            self._run(_rules_for(Deployment, "", selection), deployment, error_if(deployment.is_certain), hits)
+            self.run(rules, deployment, _ERROR if deployment.is_certain else _WARNING, hits)
         return hits
 
-    def _run(self, rules: Iterable[Rule], subject: object, ceiling: Severity, hits: Hits) -> None:
+    def run(
+        self, rules: Iterable[Rule], subject: object, ceiling: Severity, hits: Hits, asked: set[Hashable] | None = None
+    ) -> Questions:
+        """Gives what each rule has put into `asked`, which must be empty, and is left so."""
+        questions: Questions = {}
         for rule in rules:
             try:
                 for problem in rule.check(subject):
                     _add(hits, rule, problem, ceiling)
             except Exception as error:
                 self.crashes.add(rule.crash(self._path, error))
+            if asked:
+                questions[rule] = asked.copy()
+                asked.clear()
+        return questions
 
 
 def _add(hits: Hits, rule: Rule, problem: Problem, ceiling: Severity) -> None:
     if not _is_about_build_token(rule, problem):
-        hit = Hit(rule, problem, rule.severity.at_most(problem.at_most).at_most(ceiling))
+        severity = rule.severity.at_most(problem.at_most).at_most(ceiling)
         cause = (rule.id, problem.at.key(), problem.symbol)
-        if cause not in hits or hit.severity.rank > hits[cause].severity.rank:
-            hits[cause] = hit
-
-
-def _needs_another_choice(resource: Resource) -> bool:
-    """Behind an unknown condition, it clashes with a choice only for someone who asks for both."""
-    chain = (resource, *resource.deployment.callers())
-    return any(each.presence is Presence.MAYBE and not each.in_unknown_loop for each in chain)
-
-
-def _deployed(rehearsal: Rehearsal) -> list[Resource]:
-    return [each for one in rehearsal.deployments for each in one.resources if each.type and each.is_deployed]
+        if cause not in hits or severity.rank > hits[cause].severity.rank:
+            hits[cause] = Hit(rule, problem, severity)
 
 
 def _is_about_build_token(rule: Rule, problem: Problem) -> bool:
     """A value such as `#{name}#` is replaced before Azure sees it, so it cannot be wrong yet."""
-    is_value_rule = rule.category is Category.CORRECTNESS and rule.subject in (Resource, Deployment)
+    is_value_rule = rule.category is Category.CORRECTNESS and rule.subject in (Resource, Deployment, Estate)
     return is_value_rule and isinstance(problem.at, Field) and holds_build_token(problem.at.value)

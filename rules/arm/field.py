@@ -4,13 +4,13 @@ from collections.abc import Hashable, Iterable, Iterator
 from typing import Final, Protocol
 
 from rules.arm.expressions.access import unknown_member
-from rules.arm.expressions.values import Kind, Text, Unknown, Value, is_known, key_in, may_be
+from rules.arm.expressions.values import Kind, Text, Unknown, Value, is_known, may_be
 from rules.arm.sites import Site
 from rules.core.findings import Location
 from rules.core.problems import Place
 from rules.documents.document import Document, JsonPath
 
-ABSENT: Final = type("Absent", (), {"__repr__": lambda _: "ABSENT", "__bool__": lambda _: False})()
+ABSENT: Final = type("Absent", (), {"__repr__": lambda _: "ABSENT", "__bool__": bool})()
 _FLAGS = {"true": True, "false": False}
 _new = object.__new__
 Origins = list[tuple[Site, str]]
@@ -44,21 +44,29 @@ class Field:
         self._steps = steps
 
     def at(self, *steps: str | int) -> "Field":
-        # No function is called more often, so it builds one field for all the steps, without a call.
-        field = _new(Field)
-        field._parent, field._steps = self, steps
+        # No function is called more often, so it builds one field for all the steps, and mostly without a call.
         value = self.value
+        if value is ABSENT:
+            return self
+        field = _new(Field)
+        field._parent = self
         for step in steps:
             if type(value) is not dict or step not in value:
                 field.value, field._steps = _loosely(self.value, steps)
                 return field
             value = value[step]
-        field.value = value
+        field.value, field._steps = value, steps
         return field
 
     def items(self) -> list["Field"]:
         """The items of an array; none for anything else."""
-        return [Field(item, self, (i,)) for i, item in enumerate(self.value)] if type(self.value) is list else []
+        fields = []
+        if type(self.value) is list:
+            for index, item in enumerate(self.value):
+                field = _new(Field)
+                field.value, field._parent, field._steps = item, self, (index,)
+                fields.append(field)
+        return fields
 
     def members(self) -> Iterator[tuple[str, "Field"]]:
         """The members of an object; none for anything else."""
@@ -86,7 +94,7 @@ class Field:
     @property
     def may_be_text(self) -> bool:
         """A string, known or not, or an unknown that may be one."""
-        return not self.absent and may_be(self.value, Kind.STRING)
+        return type(self.value) is str or (not self.absent and may_be(self.value, Kind.STRING))
 
     @property
     def word(self) -> str | None:
@@ -131,25 +139,31 @@ def _loosely(value: Value, steps: JsonPath) -> tuple[Value, JsonPath]:
     """The value, and the steps that can be taken towards it as the file spells them."""
     taken: JsonPath = ()
     for step in steps:
-        key: str | int | None = None
-        if type(value) is dict and type(step) is str:
-            key = key_in(value, step)
-        elif type(value) is list and type(step) is int and 0 <= step < len(value):
-            key = step
-        elif type(value) is Unknown:
+        kind = type(value)
+        if kind is dict and type(step) is str:
+            if step not in value:
+                wanted = step.lower()
+                for key in value:
+                    if key.lower() == wanted:
+                        step = key
+                        break
+                else:
+                    return ABSENT, taken
+        elif kind is Unknown:
             value = unknown_member(value, step)
             continue
-        if key is None:
+        elif kind is not list or type(step) is not int or not 0 <= step < len(value):
             return ABSENT, taken
-        value, taken = value[key], (*taken, key)
+        value, taken = value[step], (*taken, step)
     return value, taken
 
 
 def detached(value: Value) -> Field:
     """For asking about a value that stands in no file."""
-    return Field(value, Written(Site(Document("", "", value, lambda _: {}, ()), ())))
+    return Field(value, Written(Site(Document("", "", value, lambda *_: {}, ()), ())))
 
 
 def is_blank(field: Field) -> bool:
     """The network and compute providers take an empty string, array or object for a missing one."""
-    return field.absent or field.value in ("", [], {})
+    value = field.value
+    return value is ABSENT or value is None or (not value and type(value) in (str, list, dict))

@@ -10,13 +10,15 @@ class Severity(StrEnum):
     WARNING = "warning"
     NOTE = "note"
 
+    __hash__ = str.__hash__  # That of an enum is written in Python.
+
     @property
     def rank(self) -> int:
         """Higher is worse."""
         return _RANKS[self]
 
     def at_most(self, ceiling: "Severity") -> "Severity":
-        return ceiling if self.rank > ceiling.rank else self
+        return ceiling if _RANKS[self] > _RANKS[ceiling] else self
 
 
 _RANKS = {Severity.NOTE: 1, Severity.WARNING: 2, Severity.ERROR: 3}

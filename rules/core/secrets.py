@@ -41,8 +41,17 @@ _CREDENTIALS = re.compile(
     | (?<![\w/+])(?P<storage>[a-z0-9/+]{86}==)""",
     re.IGNORECASE | re.VERBOSE,
 )
-# Each match of the above holds one of these. Starting with a set of characters lets the search skip ahead.
-_SIGN = re.compile(r"[=@\-_bj](?:(?<=[=@])|(?<=--)|(?<=gh[pousr]_)|(?<=github_)|(?<=b)earer |(?<=eyj))")
+# Each match of the above holds one of these, near its start. The set of characters lets the search skip ahead.
+_SIGN = re.compile(
+    r"""[=:\-_bj](?:(?<==)(?:(?<=key=)|(?<=word=)|(?<=wd=)|(?<=secret=)|(?<=token=)|(?<=sig=)|(?<=code=)
+                            |(?==)(?<=[a-z0-9/+]{86}=)(?P<storage>))
+        | (?<=:)(?=//[^\s/"']{1,513}@) | (?<=-)(?=-)
+        | (?<=gh[pousr]_) | (?<=github_) | (?<=b)(?=earer[ ]) | (?<=eyj))""",
+    re.VERBOSE,
+)
+_LONGEST_LEAD, _STORAGE_LEAD = len("account_key"), 86
+_ODD_LETTERS = "\u0130\u0131\u017f"
+"""Those that the pattern takes for letters of ASCII, but `lower()` does not."""
 _STAND_IN = re.compile(r"\{[^{}]*\}|\$\{.*\}|\$\(.*\)|\$[A-Z_0-9]+|<[^<>]*>|\*+")
 
 
@@ -81,23 +90,29 @@ def looks_public(name: str) -> bool:
 
 def credential_spans(text: str) -> Iterator[tuple[int, int]]:
     """The secret parts of connection strings, URLs, command lines and key blocks."""
-    for start, end in _lines_with_signs(text):
-        for match in _CREDENTIALS.finditer(text, start, end):
-            group = match.lastgroup or 0
-            if not _STAND_IN.fullmatch(match[group]):
-                yield match.span(group)
+    for match in _credentials_in(text):
+        group = match.lastgroup or 0
+        if not _STAND_IN.fullmatch(match[group]):
+            yield match.span(group)
 
 
-def _lines_with_signs(text: str) -> Iterator[tuple[int, int]]:
-    """The pattern is slow, and few lines can match it. Only a key block spans several."""
+def _credentials_in(text: str) -> Iterator[re.Match[str]]:
+    """The pattern is slow, so it is tried only where a match can start. Only a key block spans several lines."""
     lowered = text.lower()
-    if len(lowered) != len(text) or "-----begin" in lowered:
-        yield 0, len(text)
+    if "-----begin" in lowered or (not text.isascii() and any(letter in text for letter in _ODD_LETTERS)):
+        yield from _CREDENTIALS.finditer(text)
         return
-    end = 0
-    while sign := _SIGN.search(lowered, end):
-        end = lowered.find("\n", sign.start()) + 1 or len(text)
-        yield lowered.rfind("\n", 0, sign.start()) + 1, end
+    starts: set[int] = set()
+    for sign in _SIGN.finditer(lowered):
+        at = sign.start()
+        starts.update((at - _STORAGE_LEAD,) if sign.lastgroup else (), range(max(at - _LONGEST_LEAD, 0), at + 1))
+    done = line_end = 0
+    for start in sorted(starts):
+        if start >= line_end:
+            line_end = text.find("\n", start) + 1 or len(text)
+        if start >= done and (match := _CREDENTIALS.match(text, start, line_end)):
+            done = match.end()
+            yield match
 
 
 @lru_cache(maxsize=4096)

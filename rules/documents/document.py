@@ -46,9 +46,13 @@ class Extent(NamedTuple):
     end: int
 
 
+_NOWHERE = Extent(0, 0, 0, 0)
 Members = Mapping[str | int, Extent]
-MembersAt = Callable[[int], Members]
-"""The members of the object or array that starts at an offset. A scalar has none; offset -1 holds the root, as 0."""
+MembersAt = Callable[[int, JsonPath], Members]
+"""The members of the object or array that starts at an offset. A scalar has none; offset -1 holds the root, as 0.
+
+It is also told which steps will be taken from there.
+"""
 
 
 class Document:
@@ -92,10 +96,9 @@ class Document:
         return self._follow(path)[0]
 
     def _follow(self, path: JsonPath) -> tuple[Extent, bool]:
-        extent = Extent(0, 0, 0, 0)
-        offset = -1
-        for step in (0, *path):
-            member = self._members_at(offset).get(step)
+        extent, offset, steps = _NOWHERE, -1, (0, *path)
+        for depth, step in enumerate(steps):
+            member = self._members_at(offset, steps[depth:]).get(step)
             if member is None:
                 return extent, False
             extent, offset = member, member.start

@@ -6,7 +6,7 @@ import math
 import re
 from typing import Any
 
-from rules.documents.document import Extent, Members
+from rules.documents.document import Extent, JsonPath, Members
 from rules.documents.json_faults import MAX_DEPTH, MAX_NUMBER_LENGTH
 
 _COMMENT = r"//[^\n]*+|/\*.*?\*/"
@@ -33,6 +33,7 @@ def _real(literal: str) -> float:
 
 
 _DECODER = json.JSONDecoder(strict=False, parse_int=_integer, parse_float=_real, parse_constant=str)
+_step_over = json.JSONDecoder(strict=False, parse_int=len, parse_float=len).raw_decode
 
 
 class LazyMembers:
@@ -40,32 +41,32 @@ class LazyMembers:
 
     def __init__(self, text: str) -> None:
         self._text = text
-        self._known: dict[int, Members] = {}
+        start, end = self._next(0), len(text.rstrip())
+        self._known: dict[int, Members] = {-1: {0: Extent(start, end, start, end)}}
 
-    def __call__(self, offset: int) -> Members:
+    def __call__(self, offset: int, ahead: JsonPath) -> Members:
         if offset not in self._known:
-            self._known[offset] = self._scan(offset)
+            if self._text[offset] not in "{[":
+                return {}
+            self._scan(offset, ahead)
         return self._known[offset]
 
-    def _scan(self, offset: int) -> Members:
+    def _scan(self, offset: int, ahead: JsonPath) -> int:
+        """Gives the end of the value. The member that lies ahead is entered at once, so that no text is read twice."""
         text = self._text
-        if offset < 0:
-            start, end = self._next(0), len(text.rstrip())
-            return {0: Extent(start, end, start, end)}
         members: dict[str | int, Extent] = {}
-        if text[offset] not in "{[":
-            return members
         start = self._next(offset + 1)
         while text[start] not in "}]":
-            first, end = _DECODER.raw_decode(text, start)
-            if text[offset] == "[":
-                members[len(members)] = Extent(start, end, start, end)
+            step, key_end = _step_over(text, start) if text[offset] == "{" else (len(members), None)
+            value_start = start if key_end is None else self._next(key_end)
+            if len(ahead) > 1 and step == ahead[0] and text[value_start] in "{[":
+                end = self._scan(value_start, ahead[1:])
             else:
-                key_end, value_start = end, self._next(end)
-                end = _DECODER.raw_decode(text, value_start)[1]
-                members[first] = Extent(start, key_end, value_start, end)
+                end = _step_over(text, value_start)[1]
+            members[step] = Extent(start, key_end or end, value_start, end)
             start = self._next(end)
-        return members
+        self._known[offset] = members
+        return start + 1
 
     def _next(self, offset: int) -> int:
         separators = _SEPARATORS.match(self._text, offset)

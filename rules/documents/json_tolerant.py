@@ -35,7 +35,9 @@ def read_tolerantly(path: str, text: str) -> Document:
         for fault in _one_per_line(faults, lines)[:MAX_FAULTS]
     )
     usable = all(fault.certain for fault in faults)
-    return Document(path, text, parse.root if parse else None, lambda offset: members.get(offset, {}), errors, usable)
+    return Document(
+        path, text, parse.root if parse else None, lambda offset, _: members.get(offset, {}), errors, usable
+    )
 
 
 def _flawless_parse(text: str) -> Parse | None:

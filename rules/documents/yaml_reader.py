@@ -69,10 +69,10 @@ def read_yaml(path: str, text: str) -> YamlDocument:
         start = min(refusal.offset, len(text.rstrip()))
         location = lines.location(start, min(start + 1, len(text)))
         error = ReadError(refusal.kind, refusal.message, refusal.advice, location, refusal.kind)
-        return YamlDocument(path, text, None, lambda _: {}, (error,), usable=False)
+        return YamlDocument(path, text, None, lambda *_: {}, (error,), usable=False)
     members = builder.members
     members[-1] = {0: Extent(root.start, root.end, root.start, root.end)}
-    document = YamlDocument(path, text, root.value, lambda offset: members.get(offset, {}))
+    document = YamlDocument(path, text, root.value, lambda offset, _: members.get(offset, {}))
     document.repeated_keys = tuple((key, lines.location(old.key_start, old.key_end)) for key, old in builder.repeated)
     document.scalars = tuple(sorted(builder.scalars))
     document.blanked_out = tuple(lines.location(*span) for span in builder.blanked_out)
@@ -84,7 +84,7 @@ def too_long(path: str) -> YamlDocument:
     """It has no text, so nothing more is spent on it."""
     refusal = _past_limit(f"more than {MAX_CHARACTERS:,} characters", 0)
     error = ReadError(refusal.kind, refusal.message, refusal.advice, Location.start_of(path), refusal.kind)
-    return YamlDocument(path, "", None, lambda _: {}, (error,), usable=False)
+    return YamlDocument(path, "", None, lambda *_: {}, (error,), usable=False)
 
 
 def _build(text: str) -> tuple["_Builder", _Built]:

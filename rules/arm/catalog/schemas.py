@@ -1,6 +1,7 @@
 """Finds a type's property schemas: in the installed catalog, or among the few that are shipped."""
 
 import json
+import os
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -45,16 +46,18 @@ class Schemas:
 
 def schemas_in(folder: Path | None) -> Schemas:
     """The same object until the catalog is updated."""
+    if folder is None:
+        return _opened(None)
     try:
-        status = (folder / FILE_NAME).stat() if folder else None
+        status = os.stat(f"{folder}/{FILE_NAME}")  # noqa: PTH116  A path object takes longer to build than the call.
     except OSError:
-        status = None
-    return _opened(folder / FILE_NAME, status.st_mtime_ns, status.st_size) if folder and status else _opened(None)
+        return _opened(None)
+    return _opened(folder, status.st_mtime_ns, status.st_size)
 
 
 @lru_cache(maxsize=2)
-def _opened(path: Path | None, *_stamp: int) -> Schemas:
-    return Schemas(path)
+def _opened(folder: Path | None, *_stamp: int) -> Schemas:
+    return Schemas(folder and folder / FILE_NAME)
 
 
 @cache

@@ -1,10 +1,10 @@
 """The property schemas of one resource type, in every version, cut down to what Azure holds a template to."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.arm.expressions.values import Value, member
+from rules.arm.expressions.values import Text, Value, member
 
 ROOT = ""
 """The name under which a version keeps the shape of the resource itself."""
@@ -27,25 +27,61 @@ class Shape:
     tag: str | None = None
     """The member whose value picks one of the `variants`."""
     variants: Mapping[str, Compiled] = field(default_factory=dict)
+    takes_any: tuple[type, ...] = field(init=False)
+    """Types of which every value fits, so that most need no closer look."""
+
+    def __post_init__(self) -> None:
+        is_scalar = self.kind not in ("object", "array") and self.tag is None
+        is_text = is_scalar and self.kind == "string" and not self.enum
+        self.takes_any = (Text, bool, int, str) if is_text else (Text, bool, int) if is_scalar else ()
+
+
+class _Members(dict[str, "Shape | None"]):
+    """The shape of each member of an object, by its name as written. None if it cannot have it."""
+
+    def __init__(self, shape: Shape, resolve: Callable[[Compiled], Shape]) -> None:
+        self._shape, self._resolve = shape, resolve
+
+    def __missing__(self, name: str) -> "Shape | None":
+        known = self._shape.members.get(name.lower())
+        below = known[1] if known else self._shape.others
+        shape = None if below is None else self._resolve(below)
+        # Names come from templates, so only the schema's own are kept.
+        if known and known[0] == name:
+            self[name] = shape
+        return shape
 
 
 class Version:
-    def __init__(self, name: str, positions: Mapping[str, int], stored: Sequence[Compiled]) -> None:
-        """`positions` says where in `stored` each definition is."""
+    def __init__(
+        self, name: str, positions: Mapping[str, int], stored: Sequence[Compiled], shapes: dict[int, Shape]
+    ) -> None:
+        """`positions` says where in `stored` each definition is. The versions of a type share their `shapes`."""
         self.name = name
-        self._positions, self._stored = positions, stored
-        self._shapes: dict[int, Shape] = {}
+        self._positions, self._stored, self._shapes = positions, stored, shapes
+        self._members: dict[Shape, _Members] = {}
+        self._variants: dict[tuple[Shape, int], Shape] = {}
 
     def shape(self, compiled: Compiled, value: Value = None) -> Shape:
-        """The shape that applies to this value. When its tag picks no variant, any member is taken."""
-        shape = self._shapes.get(id(compiled)) or self._resolve(compiled)
-        if shape.tag is None:
-            return shape
-        tag = member(value, shape.tag) if type(value) is dict else None
+        """The shape that applies to this value."""
+        shape = self.plain_shape(compiled)
+        return shape if shape.tag is None else self.variant(shape, value)
+
+    def variant(self, shape: Shape, value: Value) -> Shape:
+        """When the value's tag picks none, any member is taken."""
+        tag = member(value, shape.tag or "")
         chosen = shape.variants.get(tag.lower()) if type(tag) is str else None
-        variant = Shape(others={}) if chosen is None else self._resolve(chosen)
-        others = {} if variant.tag else shape.others if variant.others is None else variant.others
-        return Shape("object", {**shape.members, **variant.members}, (*shape.required, *variant.required), others)
+        if (key := (shape, id(chosen))) not in self._variants:
+            variant = Shape(others={}) if chosen is None else self.plain_shape(chosen)
+            others = {} if variant.tag else shape.others if variant.others is None else variant.others
+            members, required = {**shape.members, **variant.members}, (*shape.required, *variant.required)
+            self._variants[key] = Shape("object", members, required, others)
+        return self._variants[key]
+
+    def members_of(self, shape: Shape) -> Mapping[str, Shape | None]:
+        if shape not in self._members:
+            self._members[shape] = _Members(shape, self.plain_shape)
+        return self._members[shape]
 
     def shape_at(self, body: Value, path: tuple[str | int, ...]) -> Shape | None:
         """What this version expects at a place in a resource, if it knows the place."""
@@ -58,8 +94,8 @@ class Version:
             shape = self.shape(below, body)
         return shape
 
-    def _resolve(self, compiled: Compiled) -> Shape:
-        """Kept under the `id` of a part of the definitions, which lives as long as they do."""
+    def plain_shape(self, compiled: Compiled) -> Shape:
+        """Before a tag has picked a variant. Kept under the `id` of a part of the definitions, which outlives it."""
         written = compiled
         if isinstance(compiled, str):
             written = self._stored[self._positions[compiled]] if compiled in self._positions else {}
@@ -70,7 +106,6 @@ class Version:
             lists = {key: tuple(written.get(key, ())) for key in ("required", "enum")}
             fields: dict[str, Any] = {**written, **lists, "members": members}
             self._shapes[id(written)] = Shape(**fields)
-        self._shapes[id(compiled)] = self._shapes[id(written)]
         return self._shapes[id(written)]
 
 
@@ -84,6 +119,7 @@ class TypeSchema:
         self._shapes: list[Compiled] = stored["shapes"]
         self._changes: Mapping[str, Mapping[str, int]] = stored["versions"]
         self._versions: dict[str, Version] = {}
+        self._resolved: dict[int, Shape] = {}
 
     def has(self, version: str) -> bool:
         return version.lower() in self._changes
@@ -95,7 +131,7 @@ class TypeSchema:
             for each, changes in self._changes.items():
                 if each <= name:
                     positions.update(changes)
-            self._versions[name] = Version(name, positions, self._shapes)
+            self._versions[name] = Version(name, positions, self._shapes, self._resolved)
         return self._versions[name]
 
     def versions(self) -> list[Version]:

@@ -79,39 +79,46 @@ class Mismatch:
         return None
 
 
+_Found = list[tuple[Flaw, JsonPath, Shape, str]]
+
+
 def mismatches(body: Value, schema: TypeSchema, version_name: str) -> list[Mismatch]:
     version = schema.version(version_name)
-    found: list[tuple[Flaw, JsonPath, Shape, str]] = []
-    _walk(body, ROOT, (), version, found)
+    found: _Found = []
+    _walk(body, version.plain_shape(ROOT), (), version, found)
     return [Mismatch(*each, body, schema, version) for each in found]
 
 
-def _walk(
-    value: Value, compiled: Compiled, path: JsonPath, version: Version, found: list[tuple[Flaw, JsonPath, Shape, str]]
-) -> None:
-    shape = version.shape(compiled, value)
+def _walk(value: Value, shape: Shape, path: JsonPath, version: Version, found: _Found) -> None:
+    if shape.tag is not None:
+        shape = version.variant(shape, value)
     kind, given = shape.kind, type(value)
     if kind is None:
         return
     if given is dict and kind == "object":
-        members = shape.members
-        for name, item in value.items():
-            key = name.lower()
-            below = members[key][1] if key in members else shape.others
-            if below is None and item is not None and key not in _READ_ONLY and not is_computed(name):
-                found.append((Flaw.UNKNOWN_MEMBER, path, shape, name))
-            elif below and type(item) is not Unknown:
-                _walk(item, below, (*path, name), version, found)
-        for name in shape.required:
-            if name not in value and key_in(value, name) is None and not any(map(is_computed, value)):
-                found.append((Flaw.MISSING_MEMBER, path, shape, name))
+        _walk_members(value, shape, path, version, found)
     elif not (given is str and kind == "string") and not fits(value, kind):
         found.append((Flaw.WRONG_TYPE, path, shape, ""))
     elif given is list and shape.items:
+        below = version.plain_shape(shape.items)
         for position, item in enumerate(value):
-            _walk(item, shape.items, (*path, position), version, found)
+            _walk(item, below, (*path, position), version, found)
     elif given is str and shape.enum and not allows(shape, value):
         found.append((Flaw.BAD_VALUE, path, shape, ""))
+
+
+def _walk_members(value: dict[str, Value], shape: Shape, path: JsonPath, version: Version, found: _Found) -> None:
+    shapes = version.members_of(shape)
+    for name, item in value.items():
+        below, given = shapes[name], type(item)
+        if below is None:
+            if item is not None and name.lower() not in _READ_ONLY and not is_computed(name):
+                found.append((Flaw.UNKNOWN_MEMBER, path, shape, name))
+        elif given is not Unknown and given not in below.takes_any:
+            _walk(item, below, (*path, name), version, found)
+    for name in shape.required:
+        if name not in value and key_in(value, name) is None and not any(map(is_computed, value)):
+            found.append((Flaw.MISSING_MEMBER, path, shape, name))
 
 
 def is_computed(name: str) -> bool:

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rules.arm.checks.reading import shared
 from rules.arm.deployment.model import Resource
 from rules.arm.field import Field
 
@@ -11,6 +12,7 @@ MACHINES = (VIRTUAL_MACHINE, SCALE_SET)
 
 System = Literal["windows", "linux"]
 
+_SCALE_SET_KEY = SCALE_SET.lower()
 _SYSTEMS: tuple[System, ...] = ("windows", "linux")
 _WINDOWS_PUBLISHERS = frozenset(
     {"microsoftwindowsserver", "microsoftwindowsdesktop", "microsoftsharepoint", "microsoftvisualstudio"}
@@ -28,14 +30,16 @@ _OFFER_WORDS: dict[System, tuple[str, ...]] = {
 
 
 def is_scale_set(resource: Resource) -> bool:
-    return resource.type_key == SCALE_SET.lower()
+    return resource.type_key == _SCALE_SET_KEY
 
 
+@shared
 def machine_profile(resource: Resource) -> Field:
     """The object that holds `osProfile`, `storageProfile` and `networkProfile`."""
     return resource.properties.at("virtualMachineProfile") if is_scale_set(resource) else resource.properties
 
 
+@shared
 def operating_system(resource: Resource) -> System | None:
     """None unless it is sure. What the disk holds counts for more than how the OS profile would configure it."""
     if system := disk_system(resource):
@@ -45,6 +49,7 @@ def operating_system(resource: Resource) -> System | None:
     return configured[0] if len(configured) == 1 else None
 
 
+@shared
 def disk_system(resource: Resource) -> System | None:
     """What the image or the OS disk's `osType` says."""
     storage = machine_profile(resource).at("storageProfile")

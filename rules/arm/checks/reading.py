@@ -1,6 +1,7 @@
 """What rules of every category share: how they read values, compare names and find the parts of a resource."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import lru_cache
 from typing import TypeVar
 
 from rules.arm.deployment.estate import Part
@@ -22,6 +23,11 @@ FIREWALL = "Microsoft.Network/azureFirewalls"
 T = TypeVar("T")
 
 
+def shared(ask: Callable[[Resource], T]) -> Callable[[Resource], T]:
+    """For what several rules ask about one resource in a row. Nobody may change the answer."""
+    return lru_cache(maxsize=1)(ask)
+
+
 def is_given(field: Field) -> bool:
     """A value of any kind that is neither blank nor unknown."""
     return not field.unknown and not is_blank(field)
@@ -39,7 +45,9 @@ def has_text(field: Field) -> bool:
 
 def identity(value: Value) -> str | None:
     """Equal for names or IDs that are surely the same."""
-    is_text = bool(value) and may_be(value, Kind.STRING) and not is_poisoned(value)
+    if type(value) is str or not value:
+        return value.lower() if value else None
+    is_text = may_be(value, Kind.STRING) and not is_poisoned(value)
     return caseless_identity(value) if is_text else None
 
 
@@ -49,10 +57,16 @@ def id_key(wanted: ResourceId) -> tuple[str, ...]:
 
 def fields_at(start: Field, path: str, *, with_absent: bool = False) -> list[Field]:
     """The values at a dotted path, where `*` stands for each item of an array."""
-    fields = [start]
-    for step in filter(None, path.split(".")):
-        fields = [found for field in fields for found in (field.items() if step == "*" else (field.at(step),))]
+    first, *others = _stretches(path)
+    fields = [start.at(*first)]
+    for steps in others:
+        fields = [item.at(*steps) for field in fields for item in field.items()]
     return fields if with_absent else [field for field in fields if not field.absent]
+
+
+@lru_cache(maxsize=1024)
+def _stretches(path: str) -> list[tuple[str, ...]]:
+    return [tuple(filter(None, stretch.split("."))) for stretch in path.split("*")]
 
 
 def repeats(items: Iterable[T], key: Callable[[T], Hashable]) -> Iterator[tuple[T, T]]:

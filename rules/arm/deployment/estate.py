@@ -1,7 +1,7 @@
 """Everything that a rehearsal declares, across its nested deployments, found by ID."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 from rules.arm.deployment.identifiers import ResourceId
@@ -9,6 +9,8 @@ from rules.arm.deployment.model import Deployment, Presence, Resource
 from rules.arm.expressions.comparison import Match, compare_text
 from rules.arm.expressions.values import Text, Value
 from rules.arm.field import Field
+
+_ANY_RESOURCE, _BELOW = object(), object()
 
 
 class Part(NamedTuple):
@@ -28,15 +30,17 @@ class Part(NamedTuple):
 class Estate:
     """Answers only what is sure: an ID that may or may not be a declared resource finds nothing."""
 
-    def __init__(self, deployments: Iterable[Deployment]) -> None:
-        self.resources: list[Resource] = []
+    def __init__(self, deployments: Iterable[Deployment], asked: set[Hashable]) -> None:
+        """`asked` gets the key of each question. The answer can change only with a resource that has this key."""
+        self._asked = asked
+        self._resources: list[Resource] = []
         self._by_id: dict[str, list[Resource]] = defaultdict(list)
         self._by_type: dict[str, list[Resource]] = defaultdict(list)
         self._by_parent: dict[str, list[Resource]] = defaultdict(list)
         for resource in (resource for deployment in deployments for resource in deployment.resources):
             if resource.is_existing:
                 continue
-            self.resources.append(resource)
+            self._resources.append(resource)
             if resource.is_deployed:
                 self._by_type[resource.type_key].append(resource)
             if resource.id:
@@ -44,13 +48,20 @@ class Estate:
                 if parent := resource.id.parent:
                     self._by_parent[parent.key].append(resource)
 
+    @property
+    def resources(self) -> list[Resource]:
+        self._asked.add(_ANY_RESOURCE)
+        return self._resources
+
     def of_type(self, resource_type: str) -> list[Resource]:
         """Those that may be deployed."""
-        return self._by_type.get(resource_type.lower(), []).copy()
+        self._asked.add(key := resource_type.lower())
+        return self._by_type[key].copy() if key in self._by_type else []
 
     def declared(self, wanted: ResourceId) -> list[Resource]:
         """Every declaration of this ID, also those that are switched off. A nested deployment may repeat one."""
-        namesakes = self._by_id.get(wanted.key)
+        self._asked.add(key := wanted.key)
+        namesakes = self._by_id.get(key)
         if not namesakes:
             return []
         if len(namesakes) == 1 and namesakes[0].id and wanted.scope == namesakes[0].id.scope:
@@ -59,7 +70,9 @@ class Estate:
 
     def deployed(self, wanted: ResourceId | None) -> list[Resource]:
         found = self.declared(wanted) if wanted else []
-        return found and [each for each in found if each.is_deployed]
+        if not found or (len(found) == 1 and found[0].is_deployed):
+            return found
+        return [each for each in found if each.is_deployed]
 
     def target(self, field: Field) -> Resource | None:
         """The resource whose ID the field holds, if exactly one declaration may deploy it."""
@@ -75,6 +88,7 @@ class Estate:
         """Those that may be deployed and whose type ends in this segment, such as `extensions`."""
         if owner.id is None:
             return []
+        self._asked.add((_BELOW, owner.id.key))
         return [
             each
             for each in self._by_parent.get(owner.id.key, ())
@@ -104,7 +118,19 @@ class Estate:
         return inline + [Part(name, each.body, each) for each in self.deployed(wanted)]
 
 
+def keys_of(resource: Resource) -> list[Hashable]:
+    """Those of the questions whose answers it may be a part of."""
+    keys: list[Hashable] = [_ANY_RESOURCE, resource.type_key]
+    if own := resource.id:
+        keys += (own.key, (_BELOW, own.parent.key)) if own.parent else (own.key,)
+    return keys
+
+
 def id_in(field: Field) -> ResourceId | None:
     """The full ID that the field holds, if it shows the shape of one."""
-    wanted = ResourceId.parse(field.value) if type(field.value) is Text or type(field.value) is str else None
+    return full_id(field.value)
+
+
+def full_id(value: Value) -> ResourceId | None:
+    wanted = ResourceId.parse(value) if type(value) is Text or type(value) is str else None
     return wanted if wanted and wanted.scope is not None else None

@@ -1,15 +1,19 @@
 """The order in which Azure works through the resources of one deployment."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from rules.arm.deployment.model import Dependency, Deployment, Lookup, Resource
 from rules.arm.expressions.comparison import Match
 
 Step = tuple[Resource, Dependency]
 
+_FEW = 16
+
 
 def cycles(deployment: Deployment) -> Iterator[list[Step]]:
     """Chains of sure dependencies that lead back to their start. No two share a resource."""
+    if _waits_only_for_those_before(deployment):
+        return
     finished: set[Resource] = set()
     finished_groups: set[int] = set()
     reported: set[Resource] = set()
@@ -34,6 +38,17 @@ def cycles(deployment: Deployment) -> Iterator[list[Step]]:
                 pending.append((target, _edges(target, finished_groups)))
 
 
+def _waits_only_for_those_before(deployment: Deployment) -> bool:
+    """Most templates are written in the order of their deployment, which leaves no room for a circle."""
+    before: set[Resource] = set()
+    for resource in deployment.resources:
+        for dependency in resource.dependencies:
+            if len(dependency.lookup.resources) > _FEW or not before.issuperset(dependency.lookup.resources):
+                return False
+        before.add(resource)
+    return True
+
+
 def _edges(resource: Resource, finished_groups: set[int]) -> Iterator[tuple[Dependency, Resource]]:
     """Many resources may wait for one whole loop, which is walked only once."""
     for dependency in resource.dependencies:
@@ -55,9 +70,20 @@ def waits_for(later: Resource, earlier: Resource) -> bool:
     return not ours or not theirs or _leads_to(ours[-1], theirs[-1])
 
 
+def order_keys_of(resource: Resource) -> tuple[Hashable, ...]:
+    """Those of the questions to `waits_for` whose answers may change with its dependencies."""
+    return resource.deployment.serial, (resource.deployment.serial, resource.declaration)
+
+
 def _leads_to(start: Resource, goal: Resource) -> bool:
     if start.declaration is goal.declaration and is_serial(start):
         return True
+    deployment = start.deployment
+    for dependency in start.dependencies:
+        if goal in dependency.lookup.resources and may_order(dependency):
+            deployment.rehearsal.asked.add((deployment.serial, start.declaration))
+            return True
+    deployment.rehearsal.asked.add(deployment.serial)
     seen: set[Resource] = set()
     if _reaches(start, goal, seen):
         start.deployment.orders.add((start, goal))

@@ -1,11 +1,13 @@
 """`resourceId()` and its kin."""
 
-from rules.arm.deployment.identifiers import interleave, text_of
+from functools import lru_cache
+
+from rules.arm.deployment.identifiers import ResourceId, interleave, text_of
 from rules.arm.deployment.target import Target
 from rules.arm.expressions.comparison import GUID, is_opaque, known_text, may_hide_slash, segments
 from rules.arm.expressions.display import describe, show
 from rules.arm.expressions.faults import BadResourceId, WrongType
-from rules.arm.expressions.values import Kind, Value, derive, join_text, may_be, parts_of
+from rules.arm.expressions.values import Kind, Text, Value, derive, join_text, kind_of, may_be, parts_of
 from rules.arm.template.model import Level
 from rules.core.wording import counted
 
@@ -17,10 +19,13 @@ ID_FUNCTIONS = {
     "tenantresourceid": 0,
     "extensionresourceid": 1,
 }
+_NAMES = (Kind.STRING, Kind.ANY)
 
 
 def resource_id(name: str, arguments: list[Value], target: Target) -> Value:
     key = name.lower()
+    if key == "resourceid" and (usual := _usual_id(arguments, target)):
+        return usual
     for position, argument in enumerate(arguments):
         if type(argument) is not str and not may_be(argument, Kind.STRING):
             message = f"{name}() takes only strings, but is given {describe(argument)}."
@@ -43,6 +48,31 @@ def resource_id(name: str, arguments: list[Value], target: Target) -> Value:
     if str(arguments[at]).lower() == "microsoft.resources/resourcegroups" and len(scope) == 2:
         return text_of([*scope, *path[1:]])
     return text_of([*scope, "providers", *path])
+
+
+def _usual_id(arguments: list[Value], target: Target) -> Text | None:
+    """A short way for nine calls in ten: a type that is written out, then its names, in the own resource group."""
+    written, *names = arguments
+    types = _written_type(written) if type(written) is str else ()
+    if len(types) != len(arguments) or not target.group_prefix:
+        return None
+    row: list[Value] = [target.group_prefix, types[0]]
+    for step, name in zip(types[1:], names, strict=True):
+        if name == "" or kind_of(name) not in _NAMES or "/" in known_text(name):
+            return None
+        row += (f"/{step}/", name)
+    text = join_text(row)
+    if type(text) is not Text:
+        return None
+    text.as_id = ResourceId.below(target.scope, interleave(types, names))
+    return text
+
+
+@lru_cache(maxsize=1024)
+def _written_type(text: str) -> tuple[str, ...]:
+    """Its segments, or none if it needs a closer look."""
+    types = tuple(text.rstrip("/").split("/"))
+    return types if len(types) > 1 and "" not in types else ()
 
 
 def _type_segments(written: Value) -> list[Value]:

@@ -35,19 +35,19 @@ class ResourceId:
         scope: Segments | None = None
         path = tuple(pieces)
         for at in range(len(path) - 4, -1, -1):
-            if _is_word(path[at], "providers") and (type(path[at + 1]) is not str or "." in (path[at + 1] or ".")):
+            if _word(path[at]) == "providers" and (type(path[at + 1]) is not str or "." in (path[at + 1] or ".")):
                 scope, path = path[:at], path[at + 1 :]
                 break
         else:
-            if len(path) == 4 and _is_word(path[0], "subscriptions") and _is_word(path[2], "resourcegroups"):
+            if len(path) == 4 and _word(path[0]) == "subscriptions" and _word(path[2]) == "resourcegroups":
                 return cls(path[:2], ("Microsoft.Resources", *path[2:]))
         is_whole = len(path) >= 3 and len(path) % 2 == 1 and type(path[0]) is str and "." in path[0]
         return cls(scope, path) if is_whole else None
 
     @classmethod
-    def below(cls, scope: Segments, path: list[Value]) -> "ResourceId | None":
+    def below(cls, scope: Segments, path: Sequence[Value]) -> "ResourceId | None":
         """The ID of a namespace, types and names in a scope."""
-        if len(path) == 3 and type(path[0]) is str and "." in path[0]:
+        if type(path[0]) is str and "." in path[0] and (len(path) == 3 or "providers" not in map(_word, path)):
             return cls(scope, tuple(path))
         return cls.of([*scope, "providers", *path])
 
@@ -65,7 +65,7 @@ class ResourceId:
     def key(self) -> str:
         """Equal for equal paths, whatever the scope."""
         if not self._key:
-            self._key = "/".join(map(caseless_identity, self.path))
+            self._key = "/".join([each.lower() if type(each) is str else caseless_identity(each) for each in self.path])
         return self._key
 
     @property
@@ -94,8 +94,8 @@ class ResourceId:
         return plain(text_of(self.path))[1:]
 
 
-def _is_word(piece: Value, word: str) -> bool:
-    return type(piece) is str and piece.lower() == word
+def _word(piece: Value) -> str | None:
+    return piece.lower() if type(piece) is str else None
 
 
 def compare_segments(ours: Sequence[Value], theirs: Sequence[Value]) -> Match:

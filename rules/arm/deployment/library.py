@@ -64,4 +64,4 @@ def _read(document: Document) -> Template:
 def _refused(path: str, reason: str) -> Document:
     cure = "Azure takes templates and parameter files of at most 4 MB: split it."
     error = ReadError(ErrorKind.LIMIT, f"The file is too large: {reason}.", cure, Location.start_of(path))
-    return Document(path, "", None, lambda _: {}, (error,), usable=False)
+    return Document(path, "", None, lambda *_: {}, (error,), usable=False)

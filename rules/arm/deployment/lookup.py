@@ -13,7 +13,9 @@ from rules.arm.expressions.comparison import (
     may_hide_slash,
     segments,
 )
-from rules.arm.expressions.values import POISON, Value, identity_of
+from rules.arm.expressions.values import POISON, Text, Value, identity_of
+
+_EQUAL = Match.EQUAL
 
 
 class Directory:
@@ -24,7 +26,9 @@ class Directory:
         self._by_name: dict[str, list[Resource]] = {}
         self._names: dict[str, Value] = {}
         self._loops: dict[str, list[Resource]] = {}
-        self._first_names: list[Value] = []
+        self._resources: list[Resource] = []
+        self._named = 0
+        """How many of the resources `_by_name` has. Most templates never look one up by its name."""
         self._without_id: list[Resource] = []
         self._answers: dict[tuple[str, bool], Lookup] = {}
 
@@ -34,15 +38,19 @@ class Directory:
             self._by_id[resource.id.key].append(resource)
         else:
             self._without_id.append(resource)
-        names = segments(resource.name)
-        self._first_names += names[:1]
-        if not self._is_symbolic:
+        self._resources.append(resource)
+
+    def _name_resources(self) -> None:
+        for resource in () if self._is_symbolic else self._resources[self._named :]:
+            names = segments(resource.name)
             self.add_name(names[-1] if names else POISON, [resource], self._by_name)
+        self._named = len(self._resources)
 
     def add_symbol(self, symbol: Value, resources: list[Resource]) -> None:
         self.add_name(symbol, resources, self._by_name)
 
     def add_loop(self, name: Value, resources: list[Resource]) -> None:
+        self._name_resources()
         self.add_name(name, resources, self._loops)
 
     def add_name(self, name: Value, resources: list[Resource], table: dict[str, list[Resource]]) -> None:
@@ -54,10 +62,13 @@ class Directory:
         return self._by_type.get(resource_type.lower(), [])
 
     def names(self) -> list[Value]:
+        self._name_resources()
         return list(self._names.values())
 
     def find(self, text: Value, *, loops: bool) -> Lookup:
         """`loops` says whether the name of a loop will do."""
+        if type(text) is Text and text.as_id and len(only := self._by_id.get(text.as_id.key, [])) == 1:
+            return Lookup(_EQUAL, only, text.as_id)
         key = (identity_of(text), loops)
         found = self._answers.get(key)
         if found is None:
@@ -92,13 +103,15 @@ class Directory:
 
     def _starts_with_name(self, pieces: list[Value]) -> bool:
         """An unknown at the start may be an ID, unless the template uses it as a name."""
-        return caseless_identity(pieces[0]) in map(caseless_identity, self._first_names)
+        first_names = (first for each in self._resources for first in segments(each.name)[:1])
+        return caseless_identity(pieces[0]) in map(caseless_identity, first_names)
 
     def _of_last_type(self, pieces: list[Value]) -> list[Resource]:
         ending = f"/{pieces[-2]}".lower() if len(pieces) > 2 else ""
         return [each for kind, group in self._by_type.items() if kind.endswith(ending) for each in group]
 
     def _by_bare_name(self, text: Value, loops: bool) -> Lookup:
+        self._name_resources()
         tables = (self._by_name, self._loops) if loops else (self._by_name,)
         key = caseless_identity(text)
         found = [table[key] for table in tables if key in table]

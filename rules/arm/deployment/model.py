@@ -122,7 +122,6 @@ class Resource:
     @property
     def estate(self) -> Estate:
         """All the resources of the rehearsal. A rule whose verdict depends on any other must ask for this."""
-        self.deployment.rehearsal.looks_at_estate += 1
         return self.deployment.rehearsal.estate
 
     def __str__(self) -> str:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from rules.arm.deployment.faults import AmbiguousReference, ReferenceNotDefined
-from rules.arm.deployment.identifiers import text_of
 from rules.arm.deployment.model import Dependency, Lookup, Presence, Resource
 from rules.arm.expressions.comparison import Match, caseless_identity, known_text, may_hide_slash
 from rules.arm.expressions.display import describe, plain, show
@@ -45,10 +45,8 @@ def read(frame: Frame, call: ContextCall) -> Value:
     # A name means something else in each deployment; an ID is the same in all.
     sure_id = deployed[0].id if lookup.match is Match.EQUAL and len(deployed) == 1 else lookup.id
     is_global = sure_id is not None and sure_id.scope is not None
-    identity = (
-        caseless_identity(text_of(sure_id.segments)) if sure_id and is_global else [wanted, host.serial],
-        is_full,
-    )
+    where = "/".join([*map(caseless_identity, sure_id.scope or ()), "", sure_id.key]) if sure_id else ""
+    identity = (where if is_global else [wanted, host.serial], is_full)
     return derive(call.key, identity, kind, secret=call.key.startswith("list"), label=f"{call.name}(…)")
 
 
@@ -60,7 +58,7 @@ def _state_of(resource: Resource) -> Value:
         return None
     if resource.nested not in rehearsal.states:
         outputs = {
-            name: {"type": derive("type", (name,), Kind.STRING), "value": field.value}
+            name: {"type": _type_of_output(name), "value": field.value}
             for name, field in resource.nested.outputs.items()
         }
         rehearsal.output_owners[id(outputs)] = resource.nested
@@ -68,9 +66,14 @@ def _state_of(resource: Resource) -> Value:
     return rehearsal.states[resource.nested]
 
 
+@lru_cache(maxsize=1024)
+def _type_of_output(name: str) -> Value:
+    return derive("type", (name,), Kind.STRING)
+
+
 def _unresolved(call: ContextCall, wanted: Value, lookup: Lookup, has_version: bool, frame: Frame) -> Fault | None:
     asker, is_off = frame.deployment, frame.is_looking_ahead
-    is_name = "/" not in known_text(wanted)
+    is_name = lookup.id is None and "/" not in known_text(wanted)
     if lookup.match is Match.EQUAL:
         return _ambiguous(call, wanted, lookup) if is_name and call.key != "references" else None
     if lookup.match is Match.UNDECIDED or asker.template.scope_mix_up:

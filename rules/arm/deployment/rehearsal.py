@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from functools import cached_property
 
 from rules.arm.deployment import nesting, resources
@@ -64,7 +64,9 @@ class Rehearsal:
         self.states: dict[Deployment, Value] = {}
         self.output_owners: dict[int, Deployment] = {}
         self.open_objects: dict[int, tuple[Value, Value]] = {}
-        self.trace_depth = self.looks_at_estate = 0
+        self.asked: set[Hashable] = set()
+        """The keys of what rules have asked about other resources than their own."""
+        self.trace_depth = 0
         self.mishaps = 0
         """Counts the faults that were met, also those that are not recorded."""
         self._missing_members: dict[tuple[int, str, Document], MissingMember] = {}
@@ -73,7 +75,7 @@ class Rehearsal:
 
     @cached_property
     def estate(self) -> Estate:
-        return Estate(self.deployments)
+        return Estate(self.deployments, self.asked)
 
     @property
     def repeats_affordable(self) -> int:

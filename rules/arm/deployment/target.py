@@ -75,6 +75,13 @@ class Target:
     is_presumed: bool = False
     """The level is read off a `$schema`, which Azure does not hold a caller to."""
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.level, self._names, self.is_presumed))
+
     @property
     def has_subscription(self) -> bool:
         return self.level in (Level.RESOURCE_GROUP, Level.SUBSCRIPTION)
@@ -90,6 +97,14 @@ class Target:
             case Level.MANAGEMENT_GROUP:
                 return ("providers", "Microsoft.Management", "managementGroups", self.management_group)
         return ()
+
+    @cached_property
+    def group_prefix(self) -> Value:
+        """What the IDs in its resource group have before their namespace. None without a sound group."""
+        if self.level is not Level.RESOURCE_GROUP:
+            return None
+        text = text_of((*self.scope, "providers", ""))
+        return text if is_same(tuple(segments(text)), (*self.scope, "providers")) else None
 
     def is_same(self, other: "Target") -> bool:
         return self is other or (self == other and is_same(self._names, other._names))

@@ -5,6 +5,9 @@ from rules.arm.expressions.faults import IndexOutOfRange, MissingMember, WrongTy
 from rules.arm.expressions.values import POISON, Kind, Unknown, Value, derive, is_known, key_in, kind_of, may_be
 from rules.core.wording import counted, did_you_mean, quoted
 
+_ANY = Kind.ANY
+_WITH_MEMBERS = (Kind.OBJECT, _ANY)
+
 
 def look_up(owner: Value, key: Value) -> Value:
     if type(owner) is dict and type(key) is str:
@@ -18,6 +21,8 @@ def look_up(owner: Value, key: Value) -> Value:
         return owner[key]
     if owner is POISON or key is POISON:
         return POISON
+    if type(owner) is Unknown and type(key) is str and owner.kind in _WITH_MEMBERS:
+        return unknown_member(owner, key)
     _check_kinds(owner, key)
     if type(owner) is Unknown and owner.presumed_items and type(key) is int:
         if not 0 <= key < len(owner.presumed_items):
@@ -34,9 +39,9 @@ def unknown_member(owner: Unknown, key: Value) -> Unknown:
     """A part of an input is an input of its own: `vm.name` and `vm.size` are separate."""
     label = f"{owner.label}.{key}" if type(key) is str else f"{owner.label}[{plain(key)}]"
     if owner.opaque or not is_known(key):
-        return derive("item", (owner, key.lower() if type(key) is str else key), Kind.ANY, label=label)
+        return derive("item", (owner, key.lower() if type(key) is str else key), _ANY, label=label)
     identity = f"{owner.key}[{str(key).lower()!r}]"
-    return Unknown(identity, label, Kind.ANY, frozenset((identity,)), secret=owner.secret)
+    return Unknown(identity, label, _ANY, frozenset((identity,)), secret=owner.secret)
 
 
 def one_of(function: str, arguments: tuple[Value, ...], choices: list[Value]) -> Unknown:

@@ -28,6 +28,8 @@ class Kind(StrEnum):
     NULL = "null"
     ANY = "any"
 
+    __hash__ = str.__hash__  # That of an enum is written in Python.
+
     @property
     def noun(self) -> str:
         return {"null": "null", "any": "a value"}.get(self, f"{'an' if self[0] in 'aio' else 'a'} {self}")
@@ -112,6 +114,7 @@ _KINDS: dict[type, Kind] = {
     dict: Kind.OBJECT,
     type(None): Kind.NULL,
 }
+_NO_INPUTS: frozenset[str] = frozenset()
 _ANY = Kind.ANY  # Looking up a member of an enum costs more than the rest of `may_be`.
 
 
@@ -166,19 +169,22 @@ def is_poisoned(value: Value) -> bool:
 
 def derive(function: str, arguments: Iterable[Value], kind: Kind, *, opaque: bool = True, **facts: Any) -> Unknown:
     """The unknown result of a function. The same arguments give the same identity; secrets and poison carry over."""
-    given = tuple(arguments)
-    inputs: frozenset[str] = frozenset()
-    secret = False
-    for unknown in unknowns_in(given):
-        if unknown is POISON:
-            return POISON
-        inputs |= unknown.inputs
-        secret |= unknown.secret
-        opaque |= unknown.opaque
-    key = f"{function}({','.join(map(identity_of, given))})"
-    facts.setdefault("secret", secret)
-    label = facts.pop("label", None) or f"{function}(…)"
-    return Unknown(key if len(key) < 300 else digest(key), label, kind, inputs, opaque, **facts)
+    inputs, secret, identities = _NO_INPUTS, False, []
+    for argument in arguments:
+        given = type(argument)
+        if given is str:
+            identities.append(repr(argument))
+            continue
+        for part in (argument,) if given is Unknown else argument.parts if given is Text else unknowns_in(argument):
+            if part is POISON:
+                return POISON
+            if type(part) is Unknown:
+                inputs = inputs | part.inputs if inputs else part.inputs
+                secret, opaque = secret or part.secret, opaque or part.opaque
+        identities.append(identity_of(argument))
+    key = f"{function}({','.join(identities)})"
+    label, secret = facts.pop("label", None) or f"{function}(…)", facts.pop("secret", secret)
+    return Unknown(key if len(key) < 300 else digest(key), label, kind, inputs, opaque, secret, **facts)
 
 
 def identity_of(value: Value) -> str:
@@ -187,7 +193,7 @@ def identity_of(value: Value) -> str:
         return f"<{value.key}>"
     if kind is Text:
         if not value.identity:
-            value.identity = "+".join(map(identity_of, value.parts))
+            value.identity = "+".join([repr(part) if type(part) is str else f"<{part.key}>" for part in value.parts])
         return str(value.identity)
     if kind is list:
         return f"[{','.join(map(identity_of, value))}]"
@@ -229,9 +235,11 @@ def length_bounds(value: Value) -> tuple[int, int | None]:
         return value.min_length, value.max_length
     if type(value) is not Text:
         return len(value), len(value)
-    bounds = [length_bounds(part) for part in value.parts]
-    most = [high for _, high in bounds if high is not None]
-    return sum(low for low, _ in bounds), sum(most) if len(most) == len(bounds) else None
+    least, most, is_bounded = 0, 0, True
+    for part in value.parts:
+        low, high = (len(part), len(part)) if isinstance(part, str) else (part.min_length, part.max_length)
+        least, most, is_bounded = least + low, most + (high or 0), is_bounded and high is not None
+    return least, most if is_bounded else None
 
 
 def key_in(members: Mapping[str, Value], name: str) -> str | None:
@@ -239,9 +247,8 @@ def key_in(members: Mapping[str, Value], name: str) -> str | None:
     if name in members:
         return name
     wanted = name.lower()
-    size = len(wanted)
     for key in members:
-        if len(key) == size and key.lower() == wanted:
+        if key.lower() == wanted:
             return key
     return None
 
@@ -250,5 +257,7 @@ def member(owner: Value, name: str, default: Value = None) -> Value:
     """A member in any letter case, or `default` when it is missing or the owner is no object."""
     if type(owner) is not dict:
         return default
-    key = name if name in owner else key_in(owner, name)
+    if name in owner:
+        return owner[name]
+    key = key_in(owner, name)
     return default if key is None else owner[key]

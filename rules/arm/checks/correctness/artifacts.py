@@ -2,14 +2,15 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from functools import lru_cache
 
 from rules.arm.deployment import links
 from rules.arm.deployment.model import Deployment, Resource
 from rules.arm.deployment.nesting import describe_missing_file
 from rules.arm.expressions.display import plain
-from rules.arm.expressions.values import Text, Value, member
+from rules.arm.expressions.values import Text, Value, member, parts_of
 from rules.arm.field import Field
+from rules.arm.parameter_file import ParameterFile
 from rules.core.findings import Severity
 from rules.core.problems import Problem, Problems, error_if
 from rules.core.registry import rule
@@ -32,18 +33,20 @@ _PREREQUISITES = "prereqs"
 _PREREQUISITE_TEMPLATE = "prereq.azuredeploy.json"
 
 
-def _strings(value: Value, starts: tuple[str, ...]) -> Iterator[JsonPath]:
-    """The paths of the strings that start so, and of the partly known ones whose host is unknown."""
-    pending: list[tuple[JsonPath, Value]] = [((), value)]
+def _strings(value: Value, sign: str) -> list[JsonPath]:
+    """The paths of the strings that hold the sign, or that are partly known and hold it in their first part."""
+    found: list[JsonPath] = []
+    pending: list[tuple[JsonPath, Value]] = [((), value)] if type(value) is dict or type(value) is list else []
     for path, owner in pending:
-        for step, item in owner.items() if type(owner) is dict else enumerate(owner) if type(owner) is list else ():
+        for step, item in owner.items() if type(owner) is dict else enumerate(owner):
             kind = type(item)
             if kind is dict or kind is list:
                 pending.append(((*path, step), item))
-            elif kind is str or kind is Text:
-                first = item if kind is str else item.parts[0]
-                if type(first) is str and (first == "https://" or first.startswith(starts)):
-                    yield (*path, step)
+            elif (kind is str and sign in item) or (
+                kind is Text and type(item.parts[0]) is str and sign in item.parts[0]
+            ):
+                found.append((*path, step))
+    return found
 
 
 @rule()
@@ -74,8 +77,11 @@ def artifact_not_found(resource: Resource) -> Problems:
         return
     rehearsal, properties = resource.deployment.rehearsal, resource.properties
     source = rehearsal.library.source
-    for path in _strings(properties.value, _GITHUB):
+    for path in _strings(properties.value, "://"):
         url = properties.at(*path)
+        first = str(parts_of(url.value)[0])
+        if first != "https://" and not first.startswith(_GITHUB):
+            continue
         link = links.resolve(url.value, rehearsal.path, source, rehearsal.library.repository)
         if link.path is None or source.is_file(link.path):
             continue
@@ -134,7 +140,7 @@ def undefined_prerequisite_output(deployment: Deployment) -> Problems:
          "outputs": {"region": {"type": "string", "value": "[resourceGroup().location]"}}}
     """
     file, source = deployment.rehearsal.scenario.file, deployment.rehearsal.library.source
-    if deployment.caller or file is None or not (tokens := _prerequisite_tokens(file.entries)):
+    if deployment.caller or file is None or not (tokens := _prerequisite_tokens(file)):
         return
     folder = posixpath.join(posixpath.dirname(deployment.rehearsal.path), _PREREQUISITES)
     path = posixpath.join(folder, _PREREQUISITE_TEMPLATE)
@@ -154,8 +160,10 @@ def undefined_prerequisite_output(deployment: Deployment) -> Problems:
             yield Problem(f"'{plain(path)}' has no output '{plain(name)}'; {has}.", field, cure, symbol=name)
 
 
-def _prerequisite_tokens(entries: Field) -> list[tuple[str, Field]]:
-    fields = (entries.at(*path) for path in _strings(entries.value, ("",)))
+@lru_cache(maxsize=1)
+def _prerequisite_tokens(file: ParameterFile) -> list[tuple[str, Field]]:
+    entries = file.entries
+    fields = (entries.at(*path) for path in _strings(entries.value, "GET-PREREQ-"))
     return [(name, field) for field in fields for name in _PREREQUISITE_TOKEN.findall(field.text or "")]
 
 

@@ -13,6 +13,8 @@ from rules.core.problems import Place, Problem, Problems, error_if
 from rules.core.registry import rule
 from rules.core.wording import closest, listed
 
+_NOT_FOUND = (Match.DIFFERENT, Match.BY_CHANCE)
+
 
 @rule(cloud_error="InvalidTemplate")
 def dependency_not_defined(deployment: Deployment) -> Problems:
@@ -35,8 +37,8 @@ def dependency_not_defined(deployment: Deployment) -> Problems:
     told = set()
     for resource in deployment.resources:
         for position, dependency in enumerate(resource.dependencies):
-            match, cause = dependency.lookup.match, (resource.declaration, position)
-            if dependency.function is None and match in (Match.DIFFERENT, Match.BY_CHANCE) and cause not in told:
+            is_lost = dependency.lookup.match in _NOT_FOUND and dependency.function is None
+            if is_lost and (cause := (resource.declaration, position)) not in told:
                 told.add(cause)
                 yield _not_defined(resource, dependency)
 

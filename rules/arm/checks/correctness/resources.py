@@ -123,12 +123,12 @@ def duplicate_resource(deployment: Deployment) -> Problems:
         if resource.presence is Presence.MAYBE:
             yield from _same_in_every_turn(resource)
             continue
-        twin = next(
-            (each for each in seen[resource.id.key] if each.id and each.id.same_scope(resource.id) is Match.EQUAL), None
-        )
-        if twin is None:
-            seen[resource.id.key].append(resource)
+        namesakes = seen[resource.id.key]
+        same = namesakes and [each for each in namesakes if each.id and each.id.same_scope(resource.id) is Match.EQUAL]
+        if not same:
+            namesakes.append(resource)
             continue
+        twin = same[0]
         doubled.add(resource)
         if resource.parent in doubled:
             continue
@@ -217,6 +217,6 @@ def tags_not_an_object(resource: Resource) -> Problems:
                         "name": "routes", "tags": "[variables('tags')]"}]}
     """
     tags = member(resource.body.value, "tags")
-    if kind_of(tags) is Kind.STRING and tags != resource.declaration.written.at("tags").value:
+    if tags is not None and kind_of(tags) is Kind.STRING and tags != resource.declaration.written.at("tags").value:
         message = f"The tags of {resource} must be an object, but are {describe(tags)}."
         yield Problem(message, resource.at("tags"), "Give an object, or parse the text with json().")

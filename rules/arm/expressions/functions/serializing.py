@@ -11,6 +11,7 @@ from rules.arm.expressions.values import Kind, Part, Unknown, Value, derive, joi
 
 _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 _ESCAPED = frozenset('"\\').union(map(chr, range(32)), map(chr, _LINE_BREAKS))
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False)
 
 
 def written(name: str, value: Value, quote: str = '"') -> Value:
@@ -22,6 +23,11 @@ def written(name: str, value: Value, quote: str = '"') -> Value:
         return shortest(value) if type(value) is float else derive("string", (value,), Kind.STRING, min_length=1)
     if kind is not Kind.ARRAY and kind is not Kind.OBJECT:
         return as_text(value)
+    if _is_plain_json(value):
+        text = _ENCODER.encode(value)
+        text = text if text.isascii() else text.translate(_LINE_BREAKS)
+        check_size(name, len(text), LONGEST_TEXT)
+        return text.replace('"', quote)
     parts: list[Part] = []
     run: list[str] = []
     size = 0
@@ -34,6 +40,21 @@ def written(name: str, value: Value, quote: str = '"') -> Value:
             parts += "".join(run).replace('"', quote), piece
             run = []
     return join_text((*parts, "".join(run).replace('"', quote)))
+
+
+def _is_plain_json(value: Value) -> bool:
+    """Whether Python writes it as .NET does, and it is small enough to be written before it is measured."""
+    pending, size = [value], 0
+    for item in pending:
+        kind = type(item)
+        if kind is dict or kind is list:
+            pending += (*item, *item.values()) if kind is dict else item
+        elif kind is not str and kind is not int and kind is not bool and item is not None:
+            return False
+        size += len(item) if kind is str else 1
+        if size + len(pending) > LONGEST_TEXT:
+            return False
+    return True
 
 
 def _pieces(value: Value, quote: str) -> Iterator[Part]:
@@ -65,7 +86,8 @@ def _pieces(value: Value, quote: str) -> Iterator[Part]:
 
 
 def _escape(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)[1:-1].translate(_LINE_BREAKS)
+    escaped = _ENCODER.encode(text)[1:-1]
+    return escaped if escaped.isascii() else escaped.translate(_LINE_BREAKS)
 
 
 def _escape_unknown(part: Unknown, quote: str) -> Unknown:

@@ -38,6 +38,7 @@ from rules.arm.expressions.values import (
     GUID_ALPHABET,
     Kind,
     Part,
+    Text,
     Unknown,
     Value,
     derive,
@@ -50,18 +51,17 @@ from rules.arm.expressions.values import (
 
 _WIDEST_PADDING = 16
 _GUID_GROUPS = (8, 4, 4, 4, 12)
-_ONLY_STRINGS = {Kind.STRING}
 _SCALARS = (Kind.STRING, Kind.INT, Kind.BOOL)
+_WRITTEN_OUT = frozenset(_SCALARS)
 
 
 @function("concat", 1, None)
 def concat(*values: Value) -> Value:
-    given = {*map(kind_of, values)}
-    if given <= _ONLY_STRINGS and known_strings(values):
+    if known_strings(values):
         check_size("concat", sum(map(len, values)), LONGEST_LITERAL)
         return from_units("".join(values))
-    if given == _ONLY_STRINGS:
-        return _within_limit(join_text(values))
+    if _WRITTEN_OUT.issuperset(map(kind_of, values)):
+        return _within_limit(join_text([value if type(value) is str else as_text(value) for value in values]))
     kinds = [expect("concat", position, value, *_SCALARS, Kind.ARRAY) for position, value in enumerate(values)]
     certain = [position for position, kind in enumerate(kinds) if kind is not Kind.ANY]
     if not certain:
@@ -81,7 +81,7 @@ def concat(*values: Value) -> Value:
 
 
 def _within_limit(text: Value) -> Value:
-    check_size("concat", len(known_text(text)), LONGEST_LITERAL)
+    check_size("concat", text.known_length() if type(text) is Text else len(known_text(text)), LONGEST_LITERAL)
     return text
 
 

@@ -34,8 +34,13 @@ def malformed_api_version(resource: Resource) -> Problems:
         {"type": "Microsoft.Network/routeTables", "apiVersion": "2023-09-01", "name": "routes",
          "location": "westeurope"}
     """
-    facts, version = type_facts(resource.type), (resource.api_version or "").strip().lower()
-    if facts and version and not _is_dated(version) and all(map(_is_dated, facts.versions)):
+    version = (resource.api_version or "").strip().lower()
+    if (
+        version
+        and not _is_dated(version)
+        and (facts := type_facts(resource.type))
+        and all(map(_is_dated, facts.versions))
+    ):
         yield Problem(
             f"The API version {show(resource.api_version)} of {resource} is not a date of the form yyyy-MM-dd.",
             resource.at("apiVersion"),
@@ -62,7 +67,7 @@ def unknown_api_version(resource: Resource) -> Problems:
          "location": "global"}
     """
     facts, version = type_facts(resource.type), (resource.api_version or "").strip().lower()
-    if facts is None or (cure := _cure_if_unknown(facts, version)) is None:
+    if facts is None or version in facts.versions or (cure := _cure_if_unknown(facts, version)) is None:
         return
     schema = resource.deployment.rehearsal.library.schemas.of(resource.type)
     if not (schema and schema.has(version)):

@@ -1,8 +1,11 @@
 """Where a resource goes: the scope of its deployment, and its region."""
 
+from functools import lru_cache
+
 from rules.arm.catalog.facts import Locating, Scope, TypeFacts, type_facts
 from rules.arm.catalog.registered import is_fully_listed, top_level
 from rules.arm.deployment.model import Deployment, Resource
+from rules.arm.expressions.values import member
 from rules.arm.template.model import Level
 from rules.core.problems import Problem, Problems, error_if
 from rules.core.registry import rule
@@ -69,14 +72,16 @@ def wrong_deployment_scope(resource: Resource) -> Problems:
          "resources": [{"type": "Microsoft.Resources/resourceGroups", "apiVersion": "2022-09-01", "name": "network",
                         "location": "westeurope"}]}
     """
-    deployment, needed = resource.deployment, _level_of(resource)
-    level = deployment.target.level
-    if needed in (None, level) or (resource.parent and _level_of(resource.parent) is needed):
+    deployment, level = resource.deployment, resource.deployment.target.level
+    if _level_of_type(resource.type) in (None, level):
+        return
+    needed = _level_of(resource)
+    if needed is None or (resource.parent and _level_of(resource.parent) is needed):
         return
     aimer = _aimer(deployment)
     if aimer and (deployment.target.is_presumed or not any(aimer.at(key).value for key in _TARGET_KEYS)):
         return
-    if needed and (aimer or _is_level_evident(deployment)):
+    if aimer or _is_level_evident(deployment):
         is_proved = aimer is not None and (level is Level.RESOURCE_GROUP or not aimer.at("location").absent)
         yield Problem(
             f"The {resource} can only be deployed to a {needed}, but this deployment is aimed at a {level}.",
@@ -89,11 +94,15 @@ def wrong_deployment_scope(resource: Resource) -> Problems:
 
 def _level_of(resource: Resource) -> Level | None:
     """The one level that it can be deployed from, if there is just one."""
-    owner = top_level(resource.type)
-    facts = type_facts(owner)
-    if facts is None or not resource.is_deployed or not resource.at("scope").absent:
+    if not resource.is_deployed or not resource.at("scope").absent:
         return None
-    if resource.parent and not resource.parent.at("scope").absent:
+    return None if resource.parent and not resource.parent.at("scope").absent else _level_of_type(resource.type)
+
+
+@lru_cache(maxsize=1024)
+def _level_of_type(resource_type: str) -> Level | None:
+    owner = top_level(resource_type)
+    if (facts := type_facts(owner)) is None:
         return None
     return Level.RESOURCE_GROUP if _lives_in_a_group(facts) else _BOUND_TO.get(owner.lower())
 
@@ -132,9 +141,10 @@ def missing_location(resource: Resource) -> Problems:
         {"type": "Microsoft.Network/routeTables", "apiVersion": "2023-09-01", "name": "routes",
          "location": "[resourceGroup().location]"}
     """
-    location = resource.at("location")
-    if not (location.absent or location.text == "") or (facts := type_facts(resource.type)) is None:
+    value = member(resource.header, "location")
+    if not (value is None or (type(value) is str and not value)) or (facts := type_facts(resource.type)) is None:
         return
+    location = resource.at("location")
     name, is_top_level = facts.name.lower(), facts.name.count("/") == 1
     is_proved = is_top_level and (name in _SURELY_REGIONAL or is_fully_listed(name))
     is_likely = is_top_level and facts.location is Locating.REQUIRED and _lives_in_a_group(facts)

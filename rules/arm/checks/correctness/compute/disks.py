@@ -15,7 +15,8 @@ from rules.arm.checks.correctness.compute.reading import (
 from rules.arm.checks.correctness.compute.sizes import size_field, size_of
 from rules.arm.checks.machines import MACHINES, VIRTUAL_MACHINE, is_scale_set, machine_profile
 from rules.arm.checks.reading import identity, repeats
-from rules.arm.deployment.model import Deployment, Resource
+from rules.arm.deployment.estate import Estate
+from rules.arm.deployment.model import Resource
 from rules.arm.expressions.display import show
 from rules.arm.field import Field, is_blank
 from rules.core.problems import Problem, Problems, error_if
@@ -56,7 +57,7 @@ def invalid_lun(machine: Resource) -> Problems:
 
 
 @rule(cloud_error="InvalidParameter")
-def disk_used_twice(deployment: Deployment) -> Problems:
+def disk_used_twice(estate: Estate) -> Problems:
     """Two disks have the same name, blob or ID, on one machine or on two.
 
     Why it matters:
@@ -74,16 +75,15 @@ def disk_used_twice(deployment: Deployment) -> Problems:
            {"storageProfile": {"dataDisks": [{"lun": 0, "createOption": "Empty", "diskSizeGB": 64}]}}}
     """
     cure = "Give each disk its own name and blob; in a loop, add copyIndex()."
-    for machine in deployment.resources:
-        if machine.type_key == VIRTUAL_MACHINE.lower() and machine.is_deployed:
-            disks = all_disks(machine)
-            for path in (("name",), ("vhd", "uri"), ("managedDisk", "id")):
-                if twice := next(repeats((disk.at(*path) for disk in disks), lambda each: identity(each.value)), None):
-                    message = f"Two disks of {machine} have the {path[-1]} {show(twice[0].value)}."
-                    related = [(twice[1], "the first one")]
-                    yield Problem(message, twice[0], cure, related, at_most=error_if(machine.is_certain))
-                    break
-    for (machine, field), (first, first_field) in rival_claims(deployment, _disk_claims):
+    for machine in estate.of_type(VIRTUAL_MACHINE):
+        disks = all_disks(machine)
+        for path in (("name",), ("vhd", "uri"), ("managedDisk", "id")) if len(disks) > 1 else ():
+            if twice := next(repeats([disk.at(*path) for disk in disks], lambda each: identity(each.value)), None):
+                message = f"Two disks of {machine} have the {path[-1]} {show(twice[0].value)}."
+                related = [(twice[1], "the first one")]
+                yield Problem(message, twice[0], cure, related, at_most=error_if(machine.is_certain))
+                break
+    for (machine, field), (first, first_field) in rival_claims(estate, _disk_claims):
         message = f"The disk {show(field.value)} belongs to both {first} and {machine}."
         ceiling = error_if(machine.is_certain)
         yield Problem(message, field, cure, [(first_field, "the first one")], at_most=ceiling, cloud_error="Conflict")
@@ -91,15 +91,14 @@ def disk_used_twice(deployment: Deployment) -> Problems:
 
 def _disk_claims(machine: Resource) -> Iterator[tuple[Hashable, Field]]:
     for disk in all_disks(machine):
-        blob, attached, name = disk.at("vhd", "uri"), disk.at("managedDisk", "id"), disk.at("name")
-        if key := identity(blob.value):
+        if key := identity((blob := disk.at("vhd", "uri")).value):
             yield key, blob
-        elif key := identity(attached.value):
+        elif key := identity((attached := disk.at("managedDisk", "id")).value):
             declared = companion(machine, attached)
             shares = declared.properties.at("maxShares") if declared else None
             if shares and (shares.absent or shares.number == 1):
                 yield key, attached
-        elif machine.id and is_managed(disk) and (key := identity(name.value)):
+        elif machine.id and (key := identity((name := disk.at("name")).value)) and is_managed(disk):
             yield (scope_identity(machine.id), key), name
 
 

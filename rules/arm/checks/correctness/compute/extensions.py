@@ -14,8 +14,9 @@ from rules.arm.checks.correctness.compute.handlers import (
 )
 from rules.arm.checks.correctness.compute.reading import comes_with, scope_identity
 from rules.arm.checks.machines import SCALE_SET, VIRTUAL_MACHINE, disk_system, is_scale_set, operating_system
+from rules.arm.deployment.estate import Estate
 from rules.arm.deployment.identifiers import ResourceId
-from rules.arm.deployment.model import Deployment, Resource
+from rules.arm.deployment.model import Resource
 from rules.arm.expressions.comparison import Match, compare_text, known_text
 from rules.arm.expressions.display import plain, show
 from rules.core.findings import Severity
@@ -209,7 +210,7 @@ def invalid_handler_version(resource: Resource) -> Problems:
 
 
 @rule(cloud_error="BadRequest")
-def duplicate_extension_handler(deployment: Deployment) -> Problems:
+def duplicate_extension_handler(estate: Estate) -> Problems:
     """One machine or scale set gets two extensions of the same publisher and type.
 
     Why it matters:
@@ -228,10 +229,8 @@ def duplicate_extension_handler(deployment: Deployment) -> Problems:
          "properties": {"publisher": "Microsoft.Azure.Extensions", "type": "CustomScript", "typeHandlerVersion": "2.1",
            "settings": {"commandToExecute": "hostname"}}}
     """
-    if deployment.caller:
-        return
     seen: dict[Hashable, tuple[Resource, Extension]] = {}
-    for resource in (each for kind in WITH_EXTENSIONS for each in deployment.rehearsal.estate.of_type(kind)):
+    for resource in (each for kind in WITH_EXTENSIONS for each in estate.of_type(kind)):
         machine = resource.id and (resource.id.parent or resource.id)
         for extension in extensions_in(resource):
             # Managed run commands are the one handler that is made to run several times.

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rules.arm.checks.machines import SCALE_SET, VIRTUAL_MACHINE, System, is_scale_set, machine_profile
+from rules.arm.checks.reading import shared
 from rules.arm.deployment.model import Resource
 from rules.arm.expressions.display import show
 from rules.arm.expressions.values import Value
@@ -100,6 +101,7 @@ class Extension(NamedTuple):
         return f"extension {show(self.name)}"
 
 
+@shared
 def extensions_in(resource: Resource) -> list[Extension]:
     """Those in a scale set's profile, or else the extension that the resource is."""
     if not is_scale_set(resource):

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from rules.arm.checks.machines import machine_profile
+from rules.arm.checks.reading import shared
 from rules.arm.deployment.model import Resource
 from rules.arm.expressions.display import plain
 from rules.arm.field import Field
@@ -63,6 +64,7 @@ class Image(NamedTuple):
         return f"'{':'.join(plain(self.field.at(key).value) for key in ('publisher', 'offer', 'sku'))}'"
 
 
+@shared
 def image_of(machine: Resource) -> Image | None:
     field = machine_profile(machine).at("storageProfile", "imageReference")
     words = [field.at(key).word or "" for key in ("publisher", "offer", "sku")]

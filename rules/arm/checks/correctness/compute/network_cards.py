@@ -5,8 +5,9 @@ from collections.abc import Hashable, Iterator
 from rules.arm.checks.correctness.compute.reading import companion, is_created, is_object, rival_claims
 from rules.arm.checks.correctness.compute.sizes import size_field, size_of
 from rules.arm.checks.machines import MACHINES, VIRTUAL_MACHINE, machine_profile
-from rules.arm.checks.reading import identity, repeats
-from rules.arm.deployment.model import Deployment, Resource
+from rules.arm.checks.reading import identity, repeats, shared
+from rules.arm.deployment.estate import Estate
+from rules.arm.deployment.model import Resource
 from rules.arm.expressions.display import show
 from rules.arm.field import Field, is_blank
 from rules.core.problems import Problem, Problems, error_if
@@ -15,6 +16,7 @@ from rules.core.registry import rule
 _LISTS = ("networkInterfaces", "networkInterfaceConfigurations")
 
 
+@shared
 def _cards(machine: Resource) -> list[Field]:
     profile = machine_profile(machine).at("networkProfile")
     return [card for key in _LISTS for card in profile.at(key).items() if not card.absent]
@@ -88,7 +90,7 @@ def primary_network_card(machine: Resource) -> Problems:
 
 
 @rule(cloud_error="NicInUse")
-def network_card_used_twice(deployment: Deployment) -> Problems:
+def network_card_used_twice(estate: Estate) -> Problems:
     """One network card is put in two machines, or twice in one.
 
     Why it matters:
@@ -106,14 +108,13 @@ def network_card_used_twice(deployment: Deployment) -> Problems:
          "properties": {"networkProfile": {"networkInterfaces": [
            {"id": "[resourceId('Microsoft.Network/networkInterfaces', concat('db', copyIndex()))]"}]}}}
     """
-    for machine in deployment.resources:
-        if machine.type_key == VIRTUAL_MACHINE.lower() and machine.is_deployed:
-            for card, earlier in repeats(
-                (each.at("id") for each in _cards(machine)), lambda each: identity(each.value)
-            ):
-                message, cure = f"The {machine} lists the same network card twice.", "List each card once."
-                yield Problem(message, card, cure, [(earlier, "the first one")], at_most=error_if(machine.is_certain))
-    for (machine, card), (first, earlier) in rival_claims(deployment, _card_claims):
+    for machine in estate.of_type(VIRTUAL_MACHINE):
+        cards = _cards(machine)
+        ids = [each.at("id") for each in cards] if len(cards) > 1 else []
+        for card, earlier in repeats(ids, lambda each: identity(each.value)):
+            message, cure = f"The {machine} lists the same network card twice.", "List each card once."
+            yield Problem(message, card, cure, [(earlier, "the first one")], at_most=error_if(machine.is_certain))
+    for (machine, card), (first, earlier) in rival_claims(estate, _card_claims):
         message = f"Both {first} and {machine} use the same network card."
         cure = "Give each machine a card of its own; in a loop, add copyIndex() to its name."
         yield Problem(message, card, cure, [(earlier, "the first one")], at_most=error_if(machine.is_certain))

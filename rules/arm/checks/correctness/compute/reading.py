@@ -3,13 +3,16 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 
 from rules.arm.checks.machines import VIRTUAL_MACHINE, machine_profile
+from rules.arm.checks.reading import shared
+from rules.arm.deployment.estate import Estate
 from rules.arm.deployment.identifiers import ResourceId
-from rules.arm.deployment.model import Deployment, Presence, Resource
+from rules.arm.deployment.model import Presence, Resource
 from rules.arm.deployment.origins import NodePlace
 from rules.arm.expressions.comparison import Match, caseless_identity
 from rules.arm.field import Field, is_blank
 
 ACCOUNTS = "Microsoft.Storage/storageAccounts"
+_BLOB_KEYS = frozenset(("vhd", "vhdcontainers", "image"))
 
 
 def is_object(field: Field) -> bool:
@@ -31,7 +34,7 @@ def comes_with(resource: Resource, other: Resource) -> bool:
 
 def companion(resource: Resource, field: Field) -> Resource | None:
     """The resource whose ID the field holds, if it is deployed whenever `resource` is."""
-    other = resource.estate.target(field)
+    other = None if field.absent else resource.estate.target(field)
     return other if other and comes_with(resource, other) else None
 
 
@@ -46,26 +49,30 @@ def in_other_regions(ours: Resource, theirs: Resource) -> bool:
     return len(regions) == 2 and all(region.isalnum() for region in regions)
 
 
+@shared
 def os_disk(machine: Resource) -> Field:
     return machine_profile(machine).at("storageProfile", "osDisk")
 
 
+@shared
 def data_disks(machine: Resource) -> list[Field]:
     disks = machine_profile(machine).at("storageProfile", "dataDisks").items()
     return [disk for disk in disks if type(disk.value) is dict]
 
 
+@shared
 def all_disks(machine: Resource) -> list[Field]:
     """The OS disk comes first, even if it is absent."""
     return [os_disk(machine), *data_disks(machine)]
 
 
 def is_managed(disk: Field) -> bool | None:
-    blobs = [disk.at(key) for key in ("vhd", "vhdContainers", "image")]
-    if is_object(blobs[0]) or blobs[1].items():
-        return False
-    if not all(map(is_blank, blobs)):
-        return None
+    if type(disk.value) is not dict or not _BLOB_KEYS.isdisjoint(map(str.lower, disk.value)):
+        blobs = [disk.at(key) for key in ("vhd", "vhdContainers", "image")]
+        if is_object(blobs[0]) or blobs[1].items():
+            return False
+        if not all(map(is_blank, blobs)):
+            return None
     return True if is_object(disk.at("managedDisk")) or disk.at("createOption").word in ("fromimage", "empty") else None
 
 
@@ -95,13 +102,12 @@ Claim = tuple[Resource, Field]
 
 
 def rival_claims(
-    deployment: Deployment, claims: Callable[[Resource], Iterable[tuple[Hashable, Field]]]
+    estate: Estate, claims: Callable[[Resource], Iterable[tuple[Hashable, Field]]]
 ) -> Iterator[tuple[Claim, Claim]]:
-    """Two machines that claim what only one can have. The whole rehearsal is searched once, from its root."""
-    if deployment.caller:
-        return
+    """Two machines that claim what only one can have."""
     owners: dict[Hashable, Claim] = {}
-    for machine in deployment.rehearsal.estate.of_type(VIRTUAL_MACHINE):
+    machines = estate.of_type(VIRTUAL_MACHINE)
+    for machine in machines if len(machines) > 1 else ():
         for key, field in claims(machine):
             first, first_field = owners.setdefault(key, (machine, field))
             if first is machine or not (first.id and machine.id and comes_with(machine, first)):

@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.arm.checks.machines import is_scale_set
+from rules.arm.checks.reading import shared
 from rules.arm.deployment.model import Resource
 from rules.arm.field import Field
 
@@ -104,10 +105,12 @@ class Size(NamedTuple):
         return f"'{self.name}'"
 
 
+@shared
 def size_field(machine: Resource) -> Field:
     return machine.at("sku", "name") if is_scale_set(machine) else machine.properties.at("hardwareProfile", "vmSize")
 
 
+@shared
 def size_of(machine: Resource) -> Size | None:
     name = size_field(machine).text
     return size_named(name) if name else None

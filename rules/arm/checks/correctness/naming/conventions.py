@@ -12,7 +12,17 @@ from typing import Any
 from rules.arm.checks.correctness.naming.forms import Breach, Form
 from rules.arm.deployment.placeholders import is_pipeline_token
 from rules.arm.expressions.display import show
-from rules.arm.expressions.values import Kind, Unknown, Value, is_poisoned, join_text, length_bounds, may_be, parts_of
+from rules.arm.expressions.values import (
+    Kind,
+    Text,
+    Unknown,
+    Value,
+    is_poisoned,
+    join_text,
+    length_bounds,
+    may_be,
+    parts_of,
+)
 from rules.arm.field import Field
 from rules.core.findings import Severity
 from rules.core.problems import Problem, Problems
@@ -34,9 +44,24 @@ class Convention:
         error, warning = (Form.parse(entry[key]) if key in entry else None for key in ("error", "warning"))
         return cls(error, warning, entry.get("code"))
 
+    def admits(self, name: Value) -> bool:
+        """A quick way to tell that there is nothing to say, which serves for most names."""
+        if type(name) is str:
+            return _admits_row(self, (name,))
+        if type(name) is not Text and type(name) is not Unknown:
+            return True
+        facts: list[Hashable] = []
+        for part in parts_of(name):
+            if not isinstance(part, str) and part.options:
+                return False
+            facts.append(part if isinstance(part, str) else (part.min_length, part.max_length, part.alphabet))
+        return _admits_row(self, tuple(facts))
+
     def judge(self, at: Field, name: Value, noun: str, owner: object = None) -> Problems:
         """One problem at most, which tells every breach: "The `noun` 'name' of `owner` is …"."""
-        spellings = _spellings(name)
+        spellings = [] if self.admits(name) else _spellings(name)
+        if not spellings:
+            return
         for form, severity in ((self.enforced, Severity.ERROR), (self.documented, Severity.WARNING)):
             breaches = _shared_breaches(form, spellings) if form else []
             if not form or not breaches:
@@ -59,20 +84,25 @@ class Convention:
             return
 
 
+@lru_cache(maxsize=4096)
+def _admits_row(convention: Convention, row: tuple[Any, ...]) -> bool:
+    """`row` has the known parts of a name, and for each unknown one its bounds and its alphabet."""
+    name = join_text(
+        part if isinstance(part, str) else Unknown("", "", min_length=part[0], max_length=part[1], alphabet=part[2])
+        for part in row
+    )
+    return not any(form and form.breaches(name) for form in (convention.enforced, convention.documented))
+
+
 def _shared_breaches(form: Form, spellings: list[Value]) -> list[Breach]:
     """Those of the spelling that comes nearest to the form, so none if any spelling passes."""
-    return min((_breaches(form, each, _facts_of(each)) for each in spellings), key=len, default=[])
-
-
-@lru_cache(maxsize=4096)
-def _breaches(form: Form, name: Value, _facts: Hashable) -> list[Breach]:
-    return form.breaches(name)
-
-
-def _facts_of(name: Value) -> Hashable:
-    """Unknowns compare by their keys alone."""
-    parts = (part for part in parts_of(name) if not isinstance(part, str))
-    return type(name) is str or tuple((part.label, part.min_length, part.max_length, part.alphabet) for part in parts)
+    nearest: list[Breach] = []
+    for spelling in spellings:
+        breaches = form.breaches(spelling)
+        if not breaches:
+            return []
+        nearest = breaches if not nearest or len(breaches) < len(nearest) else nearest
+    return nearest
 
 
 def _spellings(name: Value) -> list[Value]:

@@ -86,6 +86,8 @@ class Form:
 
     def _characters(self, name: Value) -> Iterator[Breach]:
         sure = dict.fromkeys("".join(map(_sure_characters, parts_of(name))))
+        if sure.keys().isdisjoint(self.never) and (self.only is None or self.only.members.issuperset(sure)):
+            return
         if banned := [each for each in sure if each in self.never]:
             yield Breach(f"holds {_spelt(banned)}", f"Leave out all of {' '.join(self.never.replace(' ', ''))}.")
         elif self.only and (foreign := [each for each in sure if not self._admits(self.only, each)]):
@@ -94,8 +96,10 @@ class Form:
     def _shape(self, name: Value) -> Iterator[Breach]:
         parts = parts_of(name)
         for verb, allowed, edge in (("start", self.start, _edge(parts[0], 0)), ("end", self.end, _edge(parts[-1], -1))):
+            if allowed is None or not allowed.members.isdisjoint(edge):
+                continue
             is_told = self.only is not None and not any(self._admits(self.only, each) for each in edge)
-            if allowed and edge and not is_told and not any(self._admits(allowed, each) for each in edge):
+            if edge and not is_told and not any(self._admits(allowed, each) for each in edge):
                 found = _spelt(list(edge)) if len(edge) == 1 else "a character that cannot stand there"
                 yield Breach(f"{verb}s with {found}", f"It can {verb} only with {listed(allowed.words, 'or')}.")
         if len(last := _edge(parts[-1], -1)) == 1 and last in self.never_last:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.arm.checks.correctness.naming.conventions import by_purpose
 from rules.arm.deployment.model import Resource
 from rules.arm.expressions.display import show
-from rules.arm.expressions.values import length_bounds
+from rules.arm.expressions.values import length_bounds, member
 from rules.arm.field import Field
 from rules.core.findings import Severity
 from rules.core.problems import Problem, Problems
@@ -31,9 +31,9 @@ def invalid_tag(resource: Resource) -> Problems:
         {"type": "Microsoft.Network/routeTables", "apiVersion": "2023-09-01", "location": "westeurope",
          "name": "routes", "tags": {"department": "R&D"}}
     """
-    tags = resource.at("tags")
-    if type(tags.value) is not dict:
+    if type(member(resource.header, "tags")) is not dict:
         return
+    tags = resource.at("tags")
     # A type that keeps no tags ignores them. Those that do are top-level and have a location.
     keeps_tags = resource.type.count("/") == 1 and not resource.at("location").absent
     for problem in _problems(tags, resource):

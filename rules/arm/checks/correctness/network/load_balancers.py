@@ -12,8 +12,8 @@ from rules.arm.checks.correctness.network.reading import (
     target_name,
 )
 from rules.arm.checks.reading import APPLICATION_GATEWAY, BALANCER, fields_at, is_given, is_off, own_parts
-from rules.arm.deployment.estate import Part
-from rules.arm.deployment.model import Deployment, Resource
+from rules.arm.deployment.estate import Estate, Part
+from rules.arm.deployment.model import Resource
 from rules.arm.expressions.display import plain, show
 from rules.arm.field import Field, is_blank
 from rules.core.addresses import MAX_PORT, Ports
@@ -100,7 +100,7 @@ def _claims(parts: Iterable[Part]) -> Iterator[tuple[Part, _Claim]]:
 
 
 @rule()
-def front_end_port_conflict(deployment: Deployment) -> Problems:
+def front_end_port_conflict(estate: Estate) -> Problems:
     """Two rules of a load balancer take the same port of one front end.
 
     Why it matters:
@@ -146,7 +146,7 @@ def front_end_port_conflict(deployment: Deployment) -> Problems:
                 "frontendIPConfiguration": {
                   "id": "[resourceId('Microsoft.Network/loadBalancers/frontendIPConfigurations', 'web', 'main')]"}}}]}}
     """
-    for parts in families(deployment, BALANCER, _NAT_RULES, _RULES, "inboundNatPools"):
+    for parts in families(estate, BALANCER, _NAT_RULES, _RULES, "inboundNatPools"):
         for part, claim, other, held in clashes(_claims(parts), _collide):
             yield Problem(
                 f"The rules {show(other.name)} and {show(part.name)} both take {plain(claim.protocol).upper()} port "

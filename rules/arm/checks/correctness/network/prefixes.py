@@ -15,7 +15,8 @@ from rules.arm.checks.correctness.network.reading import (
     subnet_ranges,
 )
 from rules.arm.checks.reading import NETWORK, NETWORK_GATEWAY, SUBNET, fields_at, identity, own_parts, part_of
-from rules.arm.deployment.model import Deployment, Resource
+from rules.arm.deployment.estate import Estate
+from rules.arm.deployment.model import Resource
 from rules.arm.expressions.display import show
 from rules.arm.field import Field
 from rules.core.addresses import parse_address, parse_prefix
@@ -210,7 +211,7 @@ def _origins(field: Field) -> list[tuple[Place, str]]:
 
 
 @rule(cloud_error="NetcfgSubnetRangesOverlap")
-def subnets_overlap(deployment: Deployment) -> Problems:
+def subnets_overlap(estate: Estate) -> Problems:
     """Two subnets of one virtual network share addresses.
 
     Why it matters:
@@ -234,7 +235,7 @@ def subnets_overlap(deployment: Deployment) -> Problems:
              {"name": "web", "properties": {"addressPrefix": "10.0.0.0/23"}},
              {"name": "data", "properties": {"addressPrefix": "10.0.2.0/24"}}]}}
     """
-    for subnets in families(deployment, NETWORK, "subnets"):
+    for subnets in families(estate, NETWORK, "subnets"):
         claims = ((subnet, each) for subnet in subnets for each in subnet_ranges(subnet))
         for subnet, (field, block), other, (first, held) in clashes(claims, _overlap):
             if identity(subnet.name) != identity(other.name):
@@ -279,7 +280,7 @@ def invalid_subnet_size(resource: Resource) -> Problems:
 
 
 @rule(cloud_error="VnetAddressSpacesOverlap")
-def peered_networks_overlap(deployment: Deployment) -> Problems:
+def peered_networks_overlap(estate: Estate) -> Problems:
     """Two peered virtual networks share addresses.
 
     Why it matters:
@@ -311,9 +312,8 @@ def peered_networks_overlap(deployment: Deployment) -> Problems:
                "properties": {"remoteVirtualNetwork": {
                  "id": "[resourceId('Microsoft.Network/virtualNetworks', 'spoke')]"}}}]}}]}
     """
-    estate = deployment.rehearsal.estate
     told: set[frozenset[Resource]] = set()
-    for resource in everywhere(deployment, NETWORK, f"{NETWORK}/{_PEERINGS}"):
+    for resource in everywhere(estate, NETWORK, f"{NETWORK}/{_PEERINGS}"):
         local = resource if resource.type_key == NETWORK.lower() else estate.parent(resource)
         for peering in own_parts(resource, _PEERINGS):
             link = peering.properties.at("remoteVirtualNetwork", "id")

@@ -13,8 +13,8 @@ from rules.arm.checks.reading import (
     fields_at,
     id_key,
 )
-from rules.arm.deployment.estate import id_in
-from rules.arm.deployment.model import Deployment, Resource
+from rules.arm.deployment.estate import Estate, id_in
+from rules.arm.deployment.model import Resource
 from rules.arm.expressions.display import plain, show
 from rules.arm.field import Field
 from rules.core.findings import Severity
@@ -181,7 +181,7 @@ def public_ip_sku_mismatch(user: Resource) -> Problems:
 
 
 @rule(cloud_error="PublicIPAddressInUse")
-def public_ip_used_twice(deployment: Deployment) -> Problems:
+def public_ip_used_twice(estate: Estate) -> Problems:
     """One public IP address is attached in two places.
 
     Why it matters:
@@ -220,7 +220,7 @@ def public_ip_used_twice(deployment: Deployment) -> Problems:
                "publicIPAddress": {"id": "[resourceId('Microsoft.Network/publicIPAddresses', 'admin-ip')]"}}}]}}]}
     """
     holders: dict[Hashable, tuple[Resource, Field]] = {}
-    for user in everywhere(deployment, *_USERS):
+    for user in everywhere(estate, *_USERS):
         for field in _uses(user):
             wanted = id_in(field)
             if wanted is None or is_redeclared(user):

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from rules.arm.checks.reading import id_key, identity, own_parts, repeats
 from rules.arm.deployment.estate import Estate, Part, id_in
-from rules.arm.deployment.model import Deployment, Presence, Resource
+from rules.arm.deployment.model import Presence, Resource
 from rules.arm.expressions.comparison import Match, compare_text
 from rules.arm.field import Field, is_blank
 from rules.core.addresses import Block, parse_prefix
@@ -63,26 +63,20 @@ def subnet_ranges(subnet: Part) -> list[Range]:
     return ranges_in([subnet.properties.at("addressPrefix")]) if is_blank(several) else all_ranges(several)
 
 
-def everywhere(deployment: Deployment, *types: str) -> list[Resource]:
-    """The resources of the whole rehearsal. Only the top deployment gets them, so that they are compared once."""
-    if deployment.caller:
-        return []
-    return [each for name in types for each in deployment.rehearsal.estate.of_type(name)]
+def everywhere(estate: Estate, *types: str) -> list[Resource]:
+    return [each for name in types for each in estate.of_type(name)]
 
 
-def families(deployment: Deployment, owner_type: str, kind: str, *inline_kinds: str) -> Iterator[list[Part]]:
+def families(estate: Estate, owner_type: str, kind: str, *inline_kinds: str) -> Iterator[list[Part]]:
     """The parts that stand side by side in one owner, whether or not the template declares that owner."""
-    if deployment.caller:
-        return
-    estate = deployment.rehearsal.estate
     adopted: set[Resource] = set()
-    for owner in everywhere(deployment, owner_type):
+    for owner in everywhere(estate, owner_type):
         children = [] if is_redeclared(owner) else estate.children(owner, kind)
         adopted.update(children)
         inline = [part for each in inline_kinds for part in own_parts(owner, each)]
         yield inline + [part for each in (owner, *children) for part in own_parts(each, kind)]
     others: dict[Hashable, list[Part]] = defaultdict(list)
-    for child in everywhere(deployment, f"{owner_type}/{kind}"):
+    for child in everywhere(estate, f"{owner_type}/{kind}"):
         if child not in adopted and child.id and child.id.parent:
             others[id_key(child.id.parent)] += own_parts(child, kind)
     yield from others.values()

@@ -3,7 +3,8 @@
 from rules.arm.checks.correctness.network.prefixes import prefix_problems
 from rules.arm.checks.correctness.network.reading import ceiling, families, rival_repeats
 from rules.arm.checks.reading import identity, is_given, own_parts
-from rules.arm.deployment.model import Deployment, Resource
+from rules.arm.deployment.estate import Estate
+from rules.arm.deployment.model import Resource
 from rules.arm.expressions.display import show
 from rules.arm.field import is_blank
 from rules.core.problems import Problem, Problems
@@ -48,7 +49,7 @@ def invalid_route(resource: Resource) -> Problems:
 
 
 @rule(cloud_error="RouteConflict")
-def duplicate_route(deployment: Deployment) -> Problems:
+def duplicate_route(estate: Estate) -> Problems:
     """Two routes of one table have the same destination.
 
     Why it matters:
@@ -68,7 +69,7 @@ def duplicate_route(deployment: Deployment) -> Problems:
            {"name": "out", "properties": {"addressPrefix": "0.0.0.0/0", "nextHopType": "Internet"}},
            {"name": "drop", "properties": {"nextHopType": "None", "addressPrefix": "10.0.0.0/8"}}]}}
     """
-    for routes in families(deployment, _TABLE, "routes"):
+    for routes in families(estate, _TABLE, "routes"):
         for route, first in rival_repeats(routes, lambda each: (identity(each.properties.at("addressPrefix").value),)):
             prefix = route.properties.at("addressPrefix")
             yield Problem(

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from rules.arm.checks.correctness.network.reading import ceiling, families, rival_repeats
 from rules.arm.checks.reading import is_given, own_parts
-from rules.arm.deployment.estate import Part
-from rules.arm.deployment.model import Deployment, Resource
+from rules.arm.deployment.estate import Estate, Part
+from rules.arm.deployment.model import Resource
 from rules.arm.expressions.display import plain, show
 from rules.arm.field import Field, is_blank
 from rules.core.addresses import parse_address, parse_block, parse_ports
@@ -65,7 +65,7 @@ def invalid_security_rule_priority(resource: Resource) -> Problems:
 
 
 @rule(cloud_error="SecurityRuleConflict")
-def security_rule_conflict(deployment: Deployment) -> Problems:
+def security_rule_conflict(estate: Estate) -> Problems:
     """Two security rules of one group have the same priority and direction.
 
     Why it matters:
@@ -101,7 +101,7 @@ def security_rule_conflict(deployment: Deployment) -> Problems:
               "sourceAddressPrefix": "*", "sourcePortRange": "*", "destinationAddressPrefix": "*",
               "destinationPortRange": "8443"}}]}}
     """
-    for parts in families(deployment, _GROUP, _KIND):
+    for parts in families(estate, _GROUP, _KIND):
         for part, first in rival_repeats(parts, _slot):
             priority, direction = _slot(part)
             yield Problem(

@@ -12,8 +12,8 @@ from rules.arm.checks.correctness.network.reading import (
     subnet_ranges,
 )
 from rules.arm.checks.reading import APPLICATION_GATEWAY, BALANCER, CARD, fields_at, id_key
-from rules.arm.deployment.estate import Part, id_in
-from rules.arm.deployment.model import Deployment, Resource
+from rules.arm.deployment.estate import Estate, Part, id_in
+from rules.arm.deployment.model import Resource
 from rules.arm.expressions.display import show
 from rules.arm.field import Field, is_blank
 from rules.core.addresses import Block, parse_address
@@ -113,7 +113,7 @@ def _misplaced(resource: Resource, field: Field, address: Block, subnet: Part) -
 
 
 @rule(cloud_error="PrivateIPAddressInUse")
-def static_address_used_twice(deployment: Deployment) -> Problems:
+def static_address_used_twice(estate: Estate) -> Problems:
     """Two IP configurations in one subnet have the same static address.
 
     Why it matters:
@@ -154,7 +154,7 @@ def static_address_used_twice(deployment: Deployment) -> Problems:
                "subnet": {"id": "[resourceId('Microsoft.Network/virtualNetworks/subnets', 'hub', 'web')]"}}}]}}]}
     """
     holders: dict[Hashable, tuple[Resource, Field]] = {}
-    for resource in everywhere(deployment, *_CONFIGURATIONS):
+    for resource in everywhere(estate, *_CONFIGURATIONS):
         for field, subnet_id in _static(resource):
             address, subnet = parse_address(field.text or ""), id_in(subnet_id)
             if not address or not subnet or is_redeclared(resource):

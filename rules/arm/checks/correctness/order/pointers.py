@@ -1,9 +1,9 @@
 """The places in a resource's properties that hold the ID of another."""
 
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
-from rules.arm.deployment.estate import id_in
+from rules.arm.deployment.estate import full_id, id_in
 from rules.arm.deployment.identifiers import ResourceId
 from rules.arm.deployment.model import Resource
 from rules.arm.expressions.values import Text, Unknown, Value, member
@@ -52,13 +52,20 @@ _SUBNET_HOLDERS = frozenset(("subnet", "subnets", "subnetids", "virtualnetworkru
 _OPAQUE_MEMBERS = frozenset(
     ("definition", "lenses", "metadata", "parameters", "policyrule", "protectedsettings", "settings", "template")
 )
+_WORDS = frozenset(("id", *_ID_MEMBERS, *_LOOSE_ID_MEMBERS))
 
 
-class Pointer(NamedTuple):
-    field: Field
+@dataclass(slots=True)
+class Pointer:
+    start: Field
+    path: JsonPath
     id: ResourceId | None
     needs_id: bool
     """Nothing but a full ID is accepted there."""
+
+    @property
+    def place(self) -> Field:
+        return self.start.at(*self.path)
 
 
 @lru_cache(maxsize=1)
@@ -66,13 +73,12 @@ def pointers_of(resource: Resource) -> list[Pointer]:
     """Cached, because several rules ask about one resource in a row."""
     if resource.is_deployment:
         return []
-    properties = resource.properties
-    found: list[tuple[JsonPath, bool]] = []
-    _collect(properties.value, (), resource.type_key.startswith(_STRICT_PROVIDERS), found)
-    also_strict = _ID_MEMBERS_BY_TYPE.get(resource.type_key, ())
-    fields = [(properties.at(*path), needs_id or str(path[-1]).lower() in also_strict) for path, needs_id in found]
-    fields += [(key, True) for key in _identities(resource)]
-    return [Pointer(field, id_in(field), needs_id) for field, needs_id in fields]
+    found: list[Pointer] = []
+    if type(resource.properties.value) in (dict, list):
+        _collect(resource, resource.properties.value, (), found)
+    if "identity" in map(str.lower, resource.header):
+        found += [Pointer(key, (), id_in(key), True) for key in _identities(resource)]
+    return found
 
 
 def _identities(resource: Resource) -> list[Field]:
@@ -85,23 +91,28 @@ def _identities(resource: Resource) -> list[Field]:
     return [frame.field(key) for key, _ in listing.entries] if isinstance(listing, ComputedObject) else []
 
 
-def _collect(value: Value, path: JsonPath, is_strict: bool, found: list[tuple[JsonPath, bool]]) -> None:
-    for step, item in value.items() if type(value) is dict else enumerate(value) if type(value) is list else ():
-        kind = type(item)
+def _collect(resource: Resource, owner: Value, path: JsonPath, found: list[Pointer]) -> None:
+    if type(owner) is list:
+        for index, item in enumerate(owner):
+            if type(item) is dict or type(item) is list:
+                _collect(resource, item, (*path, index), found)
+        return
+    for key, item in owner.items():
+        kind, word = type(item), key.lower()
         if kind is dict or kind is list:
-            if str(step).lower() not in _OPAQUE_MEMBERS:
-                _collect(item, (*path, step), is_strict, found)
-        elif type(step) is str and (kind is str or kind is Text or kind is Unknown):
-            word = step.lower()
-            if word == "id" and path and _is_pointer(value, path, is_strict):
-                found.append(((*path, step), True))
-            elif word in _ID_MEMBERS or word in _LOOSE_ID_MEMBERS:
-                found.append(((*path, step), word in _ID_MEMBERS))
+            if word not in _OPAQUE_MEMBERS:
+                _collect(resource, item, (*path, key), found)
+        elif word in _WORDS and (kind is str or kind is Text or kind is Unknown):
+            if word == "id" and not (
+                path and _is_pointer(owner, path, resource.type_key.startswith(_STRICT_PROVIDERS))
+            ):
+                continue
+            needs_id = word not in _LOOSE_ID_MEMBERS or word in _ID_MEMBERS_BY_TYPE.get(resource.type_key, ())
+            found.append(Pointer(resource.properties, (*path, key), full_id(item), needs_id))
 
 
 def _is_pointer(owner: dict[str, Value], path: JsonPath, is_strict: bool) -> bool:
     """Beside other members, an `id` is the object's own: left on a part by an export, or a rule's number."""
-    if any(key.lower() not in _BESIDE_A_POINTER for key in owner):
+    if len(owner) > 1 and not _BESIDE_A_POINTER.issuperset(map(str.lower, owner)):
         return False
-    holder = next((step for step in reversed(path) if isinstance(step, str)), "")
-    return is_strict or holder.lower() in _SUBNET_HOLDERS
+    return is_strict or next((step for step in reversed(path) if isinstance(step, str)), "").lower() in _SUBNET_HOLDERS

@@ -1,19 +1,20 @@
 """Resources that Azure starts too early, because nothing tells it to wait."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import partial
 
-from rules.arm.checks.correctness.order.pointers import pointers_of
-from rules.arm.deployment.graph import is_serial, may_order, waits_for
+from rules.arm.checks.correctness.order.pointers import Pointer, pointers_of
+from rules.arm.deployment.estate import Estate
+from rules.arm.deployment.graph import is_serial, waits_for
 from rules.arm.deployment.identifiers import ResourceId
-from rules.arm.deployment.model import Deployment, Resource
+from rules.arm.deployment.model import Dependency, Resource
 from rules.arm.edits import Edits, Offer, add_member, replace_value
 from rules.arm.expression_edits import add_dependency
 from rules.arm.expressions.comparison import Match, is_opaque
 from rules.arm.nouns import noun_for
+from rules.arm.template.model import Level
 from rules.core.findings import Severity
-from rules.core.problems import Place, Problem, Problems
+from rules.core.problems import Problem, Problems
 from rules.core.registry import rule
 
 # Children that each lock their parent while they are written, with the code that the loser gets.
@@ -32,6 +33,10 @@ _ONE_AT_A_TIME = {
     "microsoft.network/virtualnetworks/subnets": "AnotherOperationInProgress",
 }
 _MOST_SIBLINGS_COMPARED = 40
+_GROUP = Level.RESOURCE_GROUP
+
+_Need = tuple[ResourceId, Resource | Pointer | Dependency, str, str]
+"""What is needed, what has the place that says so, the verb, and the code that Azure would answer with."""
 
 
 @rule(severity=Severity.WARNING, cloud_error="InvalidResourceReference")
@@ -56,13 +61,15 @@ def missing_dependency(resource: Resource) -> Problems:
            "dependsOn": ["out"], "properties": {"addressPrefix": "0.0.0.0/0", "nextHopType": "Internet"}}]}
     """
     judged: set[Resource] = set()
-    for wanted, place, how, code in _needs(resource):
+    for wanted, user, how, code in _needs(resource):
         makers = _makers(resource, wanted)
         if not makers or resource in makers or not judged.isdisjoint(makers):
             continue
         judged.update(makers)
         # One that comes later is an update of something that exists already.
-        if any(waits_for(resource, each) or waits_for(each, resource) for each in makers):
+        if waits_for(resource, makers[0]) or any(
+            waits_for(resource, each) or waits_for(each, resource) for each in makers
+        ):
             continue
         if not any(each.is_certain or each.deployment is resource.deployment for each in makers):
             continue
@@ -70,7 +77,12 @@ def missing_dependency(resource: Resource) -> Problems:
         cure = f"Add the {earlier} to the dependsOn of {'this resource' if later is resource else f'the {later}'}."
         message = f"The {resource} {how} the {makers[0]}, but does not wait for it."
         yield Problem(
-            message, place, cure, [(makers[0].place, "deployed here")], cloud_error=code, fix=_waiting(later, earlier)
+            message,
+            user.place,
+            cure,
+            [(makers[0].place, "deployed here")],
+            cloud_error=code,
+            fix=_waiting(later, earlier),
         )
 
 
@@ -78,36 +90,40 @@ def _waiting(later: Resource, earlier: Resource) -> Offer:
     return Offer(f"Wait for the {earlier}", partial(add_dependency, later.declaration, earlier.declaration))
 
 
-def _needs(resource: Resource) -> Iterator[tuple[ResourceId, Place, str, str]]:
-    if own := resource.id:
-        if own.parent:
-            yield own.parent, resource.place, "belongs to", "ParentResourceNotFound"
-        elif own.scope and (base := ResourceId.of(own.scope)):
-            is_group = base.type.lower() == "microsoft.resources/resourcegroups"
-            if not is_group or resource.deployment.target.scope != own.scope:
-                yield (
-                    base,
-                    resource.place,
-                    "goes into" if is_group else "extends",
-                    "ResourceGroupNotFound" if is_group else "ResourceNotFound",
-                )
+def _needs(resource: Resource) -> list[_Need]:
+    needs: list[_Need] = []
+    own, target = resource.id, resource.deployment.target
+    if own and own.parent:
+        needs.append((own.parent, resource, "belongs to", "ParentResourceNotFound"))
+    elif own and own.scope and not (own.scope == target.scope and target.level is _GROUP):
+        base = ResourceId.of(own.scope)
+        if base and base.type.lower() == "microsoft.resources/resourcegroups":
+            needs.append((base, resource, "goes into", "ResourceGroupNotFound"))
+        elif base:
+            needs.append((base, resource, "extends", "ResourceNotFound"))
     for pointer in pointers_of(resource):
         if pointer.id:
-            yield pointer.id, pointer.field, "points at", "InvalidResourceReference"
+            needs.append((pointer.id, pointer, "points at", "InvalidResourceReference"))
     for read in resource.dependencies:
-        if not may_order(read) and read.lookup.id and not read.is_doubtful and read.lookup.match is not Match.UNDECIDED:
-            yield read.lookup.id, read.place, "reads", "ResourceNotFound"
+        if not read.orders and read.lookup.id and not read.is_doubtful and read.lookup.match is not Match.UNDECIDED:
+            needs.append((read.lookup.id, read, "reads", "ResourceNotFound"))
+    return needs
 
 
 def _makers(user: Resource, wanted: ResourceId | None) -> list[Resource]:
     """What brings the ID into being: its declarations, or else its nearest owner, as with `blobServices/default`."""
+    estate = user.estate
     while wanted:
-        if found := user.estate.deployed(wanted):
+        found, parent = estate.deployed(wanted), wanted.parent
+        if found and parent:
             # A subnet may be listed in its network, and then updated as a child.
             kind = str(wanted.path[-2])
-            owners = user.estate.deployed(wanted.parent)
-            return found + [each for each in owners if each.properties.at(kind).value or _is_implicit(wanted)]
-        wanted = wanted.parent
+            return found + [
+                each for each in estate.deployed(parent) if each.properties.at(kind).value or _is_implicit(wanted)
+            ]
+        if found:
+            return found
+        wanted = parent
     return []
 
 
@@ -125,7 +141,7 @@ def _side_by_side(ours: Resource, theirs: Resource) -> tuple[Resource, Resource]
 
 
 @rule(severity=Severity.WARNING, cloud_error="AnotherOperationInProgress")
-def siblings_in_parallel(deployment: Deployment) -> Problems:
+def siblings_in_parallel(estate: Estate) -> Problems:
     """Children that Azure can only write one at a time are started together.
 
     Why it matters:
@@ -143,11 +159,11 @@ def siblings_in_parallel(deployment: Deployment) -> Problems:
          "copy": {"name": "tiers", "count": 3, "mode": "serial", "batchSize": 1},
          "properties": {"addressPrefix": "[cidrSubnet('10.0.0.0/16', 24, copyIndex())]"}}
     """
-    if deployment.caller:
-        return
     for kind, code in _ONE_AT_A_TIME.items():
+        if not (children := estate.of_type(kind)):
+            continue
         families: dict[tuple[str, str], list[Resource]] = defaultdict(list)
-        for each in deployment.rehearsal.estate.of_type(kind):
+        for each in children:
             if each.id and (parent := each.id.parent):
                 families[parent.key, str(parent.scope)].append(each)
         for siblings in families.values():

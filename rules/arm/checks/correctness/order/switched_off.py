@@ -65,7 +65,7 @@ def resource_switched_off(resource: Resource) -> Problems:
             told.add(off)
             cure = "Set this property only under the same condition, with if(…, …, null())."
             yield Problem(
-                f"The {resource} points at the {off}, which is switched off.", pointer.field, cure, _why_off(off)
+                f"The {resource} points at the {off}, which is switched off.", pointer.place, cure, _why_off(off)
             )
 
 
@@ -73,7 +73,9 @@ def _left_out(user: Resource, wanted: ResourceId | None) -> Resource | None:
     """The declaration of the ID, or of its owner, if it is switched off and not meant to exist already."""
     while wanted:
         if declared := user.estate.declared(wanted):
-            is_off = all(each.presence is Presence.NO and not _may_exist_already(each) for each in declared)
+            is_off = not declared[0].is_deployed and all(
+                each.presence is Presence.NO and not _may_exist_already(each) for each in declared
+            )
             return declared[0] if is_off else None
         wanted = wanted.parent
     return None

@@ -8,6 +8,7 @@ from rules.arm.expressions.display import plain, show
 from rules.arm.expressions.values import Unknown, Value, parts_of
 from rules.arm.field import Field
 from rules.arm.nouns import noun_for
+from rules.arm.template.model import DEPLOYMENTS
 from rules.core.findings import Severity
 from rules.core.problems import Problem, Problems, error_if
 from rules.core.registry import rule
@@ -57,7 +58,7 @@ def part_not_declared(resource: Resource) -> Problems:
         if wanted and len(wanted.path) == 5 and wanted.parent and wanted.parent.type.lower() in _OWNERS_OF_PARTS:
             owners = resource.estate.deployed(wanted.parent)
             if owners and (names := _names_of_parts(owners, wanted)) is not None:
-                yield from _missing_part(pointer.field, wanted, owners, names)
+                yield from _missing_part(pointer.place, wanted, owners, names)
 
 
 def _names_of_parts(owners: list[Resource], wanted: ResourceId) -> list[Value] | None:
@@ -89,7 +90,7 @@ def _missing_part(field: Field, wanted: ResourceId, owners: list[Resource], name
         return
     listing, noun = owner.properties.at(kind), noun_for(kind)
     # A network that lists no subnets keeps those that it has, and a template that we could not follow may add more.
-    is_open = any(each.is_deployment and each.is_deployed and not each.nested for each in owner.deployment.resources)
+    is_open = any(each.deployment is owner.deployment and not each.nested for each in owner.estate.of_type(DEPLOYMENTS))
     if kind.lower() == "subnets" and listing.absent and is_open:
         return
     is_proved = Match.BY_CHANCE not in matches and any(each.is_certain for each in owners) and not is_open
@@ -122,9 +123,9 @@ def name_where_id_belongs(resource: Resource) -> Problems:
            {"id": "[resourceId('Microsoft.Network/virtualNetworks/subnets', 'hub', 'web')]"}}}]}}
     """
     for pointer in pointers_of(resource):
-        if pointer.id or not pointer.needs_id or pointer.field.value == "":
+        if pointer.id or not pointer.needs_id or pointer.place.value == "":
             continue
-        value = pointer.field.value
+        value = pointer.place.value
         first = parts_of(value)[0]
         if isinstance(first, Unknown):
             is_name = _names_a_resource(segments(value)[0], resource)
@@ -132,7 +133,7 @@ def name_where_id_belongs(resource: Resource) -> Problems:
             is_name = not first.lower().lstrip().startswith(("/", "subscriptions/", "providers/", "http"))
         if is_name:
             message = f"{show(value)} stands where a full resource ID belongs."
-            yield Problem(message, pointer.field, "Build the ID with resourceId(), from the type and each name.")
+            yield Problem(message, pointer.place, "Build the ID with resourceId(), from the type and each name.")
 
 
 def _names_a_resource(value: Value, user: Resource) -> bool:

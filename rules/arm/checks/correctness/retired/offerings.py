@@ -1,6 +1,8 @@
 """Services, SKUs, sizes, images and versions that Azure has retired."""
 
 from collections.abc import Iterator
+from datetime import date
+from functools import cache
 
 from rules.arm.checks.correctness.retired.runtimes import APPS, CONFIGURATIONS, runtimes
 from rules.arm.checks.correctness.retired.table import Retirement, candidates, retirements
@@ -34,12 +36,17 @@ _IMAGES = {
 }
 
 
+@cache
+def _spelt(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"
+
+
 def _problem(entry: Retirement, resource: Resource, at: Field) -> Problem:
     if at.absent:
         how = f", the default in API version {resource.api_version}"
     else:
         how = f" ({show(at.value)})" if entry.where and at.may_be_text else ""
-    since = f"{entry.since.day} {entry.since:%B %Y}{' or earlier' if entry.or_earlier else ''}"
+    since = f"{_spelt(entry.since)}{' or earlier' if entry.or_earlier else ''}"
     message = f"The {resource} uses {entry.what}{how}, which has been {entry.state} since {since}."
     cure = f"Move to {entry.successor}. Source: {entry.source}"
     return Problem(message, at, cure, cloud_error=entry.cloud_error)

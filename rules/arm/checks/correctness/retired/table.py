@@ -29,11 +29,14 @@ class Condition(NamedTuple):
     def field(self, subject: Field) -> Field:
         return subject.at(*self.path)
 
-    def holds(self, subject: Field) -> bool:
+    def holds(self, field: Field) -> bool:
         """Whichever of its choices an unknown takes."""
-        field = self.field(subject)
+        if field.absent:
+            return False
         if self.pattern == _PRESENT:
             return type(field.value) in (dict, list) and bool(field.value)
+        if type(field.value) is str:
+            return _fits(self.pattern, field.value)
         values = field.value.options if type(field.value) is Unknown else (field.value,)
         return bool(values) and all(
             type(each) in (str, int, float, bool) and _fits(self.pattern, each if type(each) is str else plain(each))
@@ -61,15 +64,15 @@ class Retirement(NamedTuple):
 
         Only for an entry with conditions: one without retires its whole type.
         """
-        for subject in fields_at(root, self.each, with_absent=True):
-            if any(each.holds(subject) or each.field(subject).unknown for each in self.unless):
-                continue
+        for subject in fields_at(root, self.each, with_absent=True) if self.each else (root,):
             first, *rest = self.where
             field = first.field(subject)
             is_default = bool(
                 field.absent and self.default_before and api_version and api_version < self.default_before
             )
-            if (is_default or first.holds(subject)) and all(each.holds(subject) for each in rest):
+            if not (is_default or first.holds(field)) or not all(each.holds(each.field(subject)) for each in rest):
+                continue
+            if not any(each.holds(each.field(subject)) or each.field(subject).unknown for each in self.unless):
                 yield field
 
 
@@ -122,6 +125,7 @@ def _index() -> dict[tuple[str, str], list[Retirement]]:
     return dict(index)
 
 
+@lru_cache(maxsize=4096)
 def retirements(kind: str, resource_type: str = "") -> list[Retirement]:
     """Sizes, images and runtimes belong to no one type."""
     return _index().get((kind, resource_type.lower()), [])

@@ -34,7 +34,7 @@ def is_stand_in(text: str) -> bool:
 
 
 def is_credential(name: str, text: str) -> bool:
-    return is_named_credential(name, text) or bool(embedded_credentials(text))
+    return (looks_secret(name) and is_named_credential(name, text)) or bool(embedded_credentials(text))
 
 
 def is_named_credential(name: str, text: str) -> bool:

@@ -67,7 +67,9 @@ def _spelt(text: Value) -> str:
 
 
 def _holds_credential(name: str, value: Value) -> bool:
-    return (type(value) is str or type(value) is Text) and is_credential(name, _spelt(value))
+    if type(value) is Text:
+        value = _spelt(value)
+    return type(value) is str and is_credential(name, value)
 
 
 def _values(deployment: Deployment) -> Iterator[tuple[str, Field]]:
@@ -78,11 +80,9 @@ def _values(deployment: Deployment) -> Iterator[tuple[str, Field]]:
             if binding and binding.is_default and binding.source and not holds_secret(parameter, template):
                 yield from leaves(binding.source, "" if binding.is_secret else parameter.name, _holds_credential)
         for key, variable in template.variables.items():
-            yield from leaves(
-                Field(names.own("variables", key), Evaluated(variable.form, names.frame)),
-                variable.name,
-                _holds_credential,
-            )
+            value = names.own("variables", key)
+            if type(value) is dict or type(value) is list or _holds_credential(variable.name, value):
+                yield from leaves(Field(value, Evaluated(variable.form, names.frame)), variable.name, _holds_credential)
     for resource in deployment.resources:
         is_vault_secret = resource.type_key == "microsoft.keyvault/vaults/secrets"
         if resource.is_deployed:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rules.arm.checks.machines import MACHINES, SCALE_SET, is_scale_set
 from rules.arm.checks.security.secrets.credentials import embedded_credentials
-from rules.arm.checks.security.secrets.sources import secrets_below
+from rules.arm.checks.security.secrets.sources import may_hold_secret, secrets_below
 from rules.arm.deployment.model import Resource
 from rules.arm.field import Field
 from rules.core.findings import Category, Severity
@@ -198,7 +198,8 @@ def secret_in_name_or_tag(resource: Resource) -> Problems:
            "name": "app", "location": "westeurope", "tags": {"login": "[parameters('owner')]"}}]}
     """
     cure = "Keep the secret in Key Vault, and use its name here."
-    yield from _exposures(resource, resource.body, "name", "its name", cure)
-    yield from _exposures(resource, resource.body, "tags", "its tags", cure)
+    for key in resource.header:
+        if key.lower() in ("name", "tags") and may_hold_secret(resource.header[key]):
+            yield from _exposures(resource, resource.body, key, f"its {key.lower()}", cure)
     if resource.type_key == "microsoft.resources/tags":
         yield from _exposures(resource, resource.properties, "tags", "its tags", cure)

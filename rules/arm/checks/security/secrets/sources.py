@@ -31,29 +31,34 @@ _MOST_STEPS = 2000
 
 def leaves(
     field: Field, name: str = "", wanted: Callable[[str, Value], bool] = lambda *_: True
-) -> Iterator[tuple[str, Field]]:
+) -> list[tuple[str, Field]]:
     """Each wanted single value at or below the field, with the name that it goes by.
 
     In `{"name": "DB_PASSWORD", "value": …}` and `"password": {"value": …}` that is the name of the setting.
     """
+    if type(field.value) is not dict and type(field.value) is not list:
+        return [(name, field)] if not field.absent and wanted(name, field.value) else []
+    found: list[tuple[str, Field]] = []
     pending: list[tuple[str, Value, JsonPath]] = [(name, field.value, ())]
-    for label, value, path in pending:
-        if type(value) is dict:
-            for key, item in value.items():
-                setting = key
-                if key.lower() == "value":
-                    given = member(value, "name")
-                    setting = given if given and type(given) is str else label
-                pending.append((setting, item, (*path, key)))
-        elif type(value) is list:
-            pending += [(label, item, (*path, index)) for index, item in enumerate(value)]
-        elif value is not None and value is not ABSENT and wanted(label, value):
-            yield label, field.at(*path)
+    for label, owner, path in pending:
+        for step, item in owner.items() if type(owner) is dict else enumerate(owner):
+            setting = step if type(step) is str else label
+            if setting.lower() == "value" and setting is step:
+                given = member(owner, "name")
+                setting = given if given and type(given) is str else label
+            if type(item) is dict or type(item) is list:
+                pending.append((setting, item, (*path, step)))
+            elif item is not None and wanted(setting, item):
+                found.append((setting, field.at(*path, step)))
+    return found
 
 
 def may_hold_secret(value: Value) -> bool:
     """An expression that fails still leaks what it reads, once it is mended."""
-    return any(unknown.secret or unknown is POISON for unknown in unknowns_in(value))
+    for unknown in () if type(value) is str or value is ABSENT else unknowns_in(value):
+        if unknown.secret or unknown is POISON:
+            return True
+    return False
 
 
 def secrets_below(field: Field, deployment: Deployment, *steps: str) -> Iterator[tuple[Field, list[str]]]:
