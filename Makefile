@@ -32,7 +32,8 @@ format: $(INSTALLED) ## Format the code
 	$(BIN)/ruff check --select I --fix .
 	$(BIN)/ruff format .
 
-docs: $(INSTALLED) ## Write docs/rules/ from the rules' docstrings
+docs: $(INSTALLED) ## Write docs/rules/ and the parsed copy of the tables from the rules
+	$(BIN)/python -m rules.arm.tables
 	$(BIN)/python -m auditor.reports.rule_pages docs/rules
 
 $(INSTALLED): pyproject.toml constraints.txt

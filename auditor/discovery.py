@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import filterfalse
 
 from auditor.crashes import describe_crash
 from auditor.errors import RunFailed
@@ -67,13 +68,15 @@ def discover(
             elif wanted or isinstance(obstacle, OutOfReach):
                 found.unchecked.append(Gap(path, str(obstacle)))
     for language in languages:
-        if claimed := list(filter(language.claims, readable)):
+        taken = {path for entry in found.entries for path in (entry.path, *entry.parameter_files)}
+        if claimed := [path for path in readable if path not in taken and language.claims(path)]:
             found.entries += _entry_points(language, source, claimed, found)
     guessed = _not_excluded(found.entries, settings)
     found.unchecked += pairings.gaps(guessed, lambda path: _is_below(path, paths) and not settings.exclude.match(path))
     entries = _not_excluded(pairings.applied(guessed), settings)
+    # They come nearly in order, and to keep that spares most comparisons.
     found.entries = sorted(
-        {replace(each, rolls_back=True) if settings.rolls_back(each.path) else each for each in entries}
+        dict.fromkeys(replace(each, rolls_back=True) if settings.rolls_back(each.path) else each for each in entries)
     )
 
     if not are_named:
@@ -92,7 +95,9 @@ def _not_excluded(entries: Iterable[Entry], settings: Settings) -> list[Entry]:
     """A file brings in those that it pairs with, and they may be excluded."""
     is_excluded = settings.exclude.match
     return [
-        replace(entry, parameter_files=tuple(path for path in entry.parameter_files if not is_excluded(path)))
+        replace(entry, parameter_files=tuple(filterfalse(is_excluded, entry.parameter_files)))
+        if any(map(is_excluded, entry.parameter_files))
+        else entry
         for entry in entries
         if not is_excluded(entry.path)
     ]

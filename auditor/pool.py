@@ -1,4 +1,4 @@
-"""Worker processes. Unlike the standard pools, this one knows which entry a dead or stuck worker was on."""
+"""Worker processes. Unlike the standard pools, this one finds out which entry a dead or stuck worker was on."""
 
 import gc
 import multiprocessing
@@ -7,8 +7,9 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from multiprocessing.connection import Connection, wait
 
 from auditor.isolation import Audit, audit_guarded, broken_off, rare_garbage_collection, timed_out
@@ -16,6 +17,7 @@ from auditor.sources.journal import Journal, JournalledFolder
 from rules.core.language import Entry, Outcome
 
 _GRACE = 1.25  # A worker stops itself at the time limit. It is killed only when stuck where no signal reaches.
+_SECONDS_PER_LOT = 0.1
 
 
 def can_start_workers() -> bool:
@@ -43,14 +45,13 @@ def audit_in_workers(
             ready = wait([worker.connection for worker in busy], max(patience, 0))
             for worker in busy:
                 if worker.connection in ready:
-                    yield worker.receive()
+                    yield from worker.receive()
                 elif time.monotonic() >= worker.deadline and not worker.connection.poll():
                     worker.stop()
-                    yield timed_out(worker.entries.popleft(), seconds)
+                    yield from worker.blame(partial(timed_out, seconds=seconds))
                 if worker.connection.closed:
                     workers.remove(worker)
-                    if worker.entries:
-                        waiting.appendleft(worker.entries)
+                    waiting.extendleft([entry] for entry in reversed(worker.entries))
     finally:
         for worker in workers:
             worker.stop()
@@ -61,7 +62,7 @@ class _Worker:
         self, audit: Audit, seconds: float, folder: JournalledFolder | None, others: Sequence["_Worker"]
     ) -> None:
         self._folder = folder
-        self.entries: deque[Entry] = deque()
+        self.entries: list[Entry] = []
         self.deadline = 0.0
         self._seconds = seconds
         self.connection, far_end = multiprocessing.Pipe()
@@ -84,20 +85,24 @@ class _Worker:
         with suppress(OSError):  # It has died, which `receive` will find.
             self.connection.send(list(batch))
 
-    def receive(self) -> Outcome:
-        entry = self.entries.popleft()
+    def receive(self) -> list[Outcome]:
         try:
-            message: tuple[Outcome, Journal] = self.connection.recv()
+            message: tuple[list[Outcome], Journal] = self.connection.recv()
         except (EOFError, OSError):
             self._process.join(1)
             self.stop()
             code = self._process.exitcode or 0
             cause = signal.strsignal(-code) if code < 0 else f"exit code {code}"
-            return broken_off(entry, f"the process that audited it died ({cause})")
+            return self.blame(partial(broken_off, reason=f"the process that audited it died ({cause})"))
         self._restart_clock()
         if self._folder:
             self._folder.take_over(message[1])
+        del self.entries[: len(message[0])]
         return message[0]
+
+    def blame(self, outcome_of: Callable[[Entry], Outcome]) -> list[Outcome]:
+        """Of several entries it may have been on any, so those are left to be tried again one by one."""
+        return [outcome_of(self.entries.pop())] if len(self.entries) == 1 else []
 
     def stop(self) -> None:
         self._process.kill()
@@ -134,6 +139,16 @@ def _serve(
     gc.freeze()
     with rare_garbage_collection(), suppress(EOFError, OSError):
         while True:
-            for entry in connection.recv():
-                outcome = audit_guarded(audit, entry, seconds)
-                connection.send((outcome, folder.hand_over() if folder else {}))
+            for outcomes in _in_lots(audit, connection.recv(), seconds):
+                connection.send((outcomes, folder.hand_over() if folder else {}))
+
+
+def _in_lots(audit: Audit, batch: Sequence[Entry], seconds: float) -> Iterator[list[Outcome]]:
+    """A message takes longer than the audit of a small file."""
+    lot: list[Outcome] = []
+    due = time.monotonic() + _SECONDS_PER_LOT
+    for entry in batch:
+        lot.append(audit_guarded(audit, entry, seconds))
+        if entry is batch[-1] or time.monotonic() > due:
+            yield lot
+            lot, due = [], time.monotonic() + _SECONDS_PER_LOT

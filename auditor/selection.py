@@ -1,8 +1,8 @@
 """Which rules run, and how grave their findings are. Rules are named by id, category or glob."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from typing import NamedTuple
 
 from auditor.errors import RunFailed
 from rules.core.findings import Category, Severity
@@ -12,8 +12,7 @@ from rules.core.wording import shortened
 _CATEGORIES = tuple(category.value for category in Category)
 
 
-@dataclass(frozen=True, slots=True)
-class RuleChoice:
+class RuleChoice(NamedTuple):
     """What one place says: the top of the settings, an override or the command line."""
 
     preset: str | None = None

@@ -16,7 +16,7 @@ from rules.languages import LANGUAGES
 _WORTH_WORKERS = 24
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class _Masked(Outcome):
     text: str | None = None
 

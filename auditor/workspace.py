@@ -5,6 +5,7 @@ import posixpath
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from auditor.cache_folder import catalog_folder, outcomes_folder
 from auditor.discovery import Discovery, discover
@@ -41,8 +42,7 @@ class Project:
         return path if here == self.root and posixpath.normpath(path) == path else _relative(self.root / path, here)
 
 
-@dataclass(frozen=True, slots=True)
-class Checked:
+class Checked(NamedTuple):
     result: Result
     """Its paths are relative to the working directory."""
     files: dict[str, tuple[Source, str, str]]

@@ -65,8 +65,7 @@ def inspect(folder: Path) -> About | None:
     """None when nothing is installed. Reads every entry, so that damage shows."""
     try:
         installed = Installed(folder / FILE_NAME, FORMAT)
-        for entry in installed.entries:
-            installed.read(entry)
+        installed.verify()
         return About(**installed.about)
     except (Unusable, TypeError) as error:
         if isinstance(error.__cause__, FileNotFoundError):

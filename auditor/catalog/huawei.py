@@ -124,8 +124,7 @@ def inspect(folder: Path) -> About | None:
         return None
     try:
         installed = Installed(folder / FILE_NAME, FORMAT)
-        for entry in installed.entries:
-            installed.read(entry)
+        installed.verify()
     except Unusable as trouble:
         raise RunFailed(f"Huawei's schemas in {folder} {trouble}; run 'stackaudit catalog update'") from trouble
     return About(**installed.about)

@@ -20,7 +20,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def run() -> int:
     """The command as a process of its own, which need not tidy up the memory that it is about to give back."""
-    gc.set_threshold(50_000, 10, 10)
+    gc.set_threshold(200_000, 10, 10)
     try:
         return main()
     finally:

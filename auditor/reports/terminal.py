@@ -5,10 +5,12 @@ import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
 
+from rules.core.patterns import regex
+
 _INVISIBLE = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
 _TAB = "    "
 # GitHub Actions and Azure Pipelines obey these anywhere in a line of their log.
-_LOG_COMMAND = re.compile(r"(?<=#)#(?=(?:vso)?\[)", re.IGNORECASE)
+_LOG_COMMAND = regex(r"(?<=#)#(?=(?:vso)?\[)", re.IGNORECASE)
 
 
 class Colour(StrEnum):

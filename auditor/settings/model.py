@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from auditor.selection import RuleChoice, choice_of_options, known_rules
 from auditor.settings.patterns import Patterns
@@ -10,34 +11,29 @@ from auditor.settings.repositories import Watched
 FILE_NAME = "stackaudit.toml"
 
 
-@dataclass(frozen=True, slots=True)
-class PullRequestSettings:
+class PullRequestSettings(NamedTuple):
     plan: bool = False
     review_comments: bool = True
     annotations: bool = True
     fail_on: str = "error"
 
 
-@dataclass(frozen=True, slots=True)
-class ServiceSettings:
+class ServiceSettings(NamedTuple):
     sweep_minutes: int = 30
     keep_runs: int = 400
 
 
-@dataclass(frozen=True, slots=True)
-class Override:
+class Override(NamedTuple):
     paths: Patterns
     choice: RuleChoice
 
 
-@dataclass(frozen=True, slots=True)
-class Pairing:
+class Pairing(NamedTuple):
     template: str
     parameter_files: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class StackSettings:
+class StackSettings(NamedTuple):
     paths: Patterns
     auto_rollback: bool
 
@@ -58,8 +54,8 @@ class Settings:
     pairings: tuple[Pairing, ...] = ()
     stacks: tuple[StackSettings, ...] = ()
     baseline: str | None = None
-    pull_request: PullRequestSettings = PullRequestSettings()
-    service: ServiceSettings = ServiceSettings()
+    pull_request: PullRequestSettings = field(default_factory=PullRequestSettings)
+    service: ServiceSettings = field(default_factory=ServiceSettings)
     repositories: tuple[Watched, ...] = ()
     """They count only in the operator's own file."""
 

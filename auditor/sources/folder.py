@@ -7,11 +7,12 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from auditor.sources.tree import Kind, OutOfReach, TreeSource
+from rules.core.patterns import regex
 from rules.core.source import MAX_FILE_BYTES, TooLarge, Unreadable
 
 # A file may be swapped for a link or a pipe after it was listed.
 _CAREFULLY = os.O_RDONLY | getattr(os, "O_BINARY", 0) | getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)
-_SUBMODULE_PATH = re.compile(r'^\s*path\s*=\s*"?(.+?)/?"?\s*$', re.MULTILINE)
+_SUBMODULE_PATH = regex(r'^\s*path\s*=\s*"?(.+?)/?"?\s*$', re.MULTILINE)
 
 
 class FolderSource(TreeSource):

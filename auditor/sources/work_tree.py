@@ -4,8 +4,10 @@ import os
 import re
 from pathlib import Path
 
-_ORIGIN = re.compile(r'^\s*\[(?i:remote)\s+"origin"\][^\[]*?^\s*(?i:url)\s*=\s*"?([^\s"]+)', re.MULTILINE)
-_GITHUB = re.compile(
+from rules.core.patterns import regex
+
+_ORIGIN = regex(r'^\s*\[(?i:remote)\s+"origin"\][^\[]*?^\s*(?i:url)\s*=\s*"?([^\s"]+)', re.MULTILINE)
+_GITHUB = regex(
     r"(?:[a-z+]+://)?(?:[^@/]+@)?(?:www\.|ssh\.)?github\.com(?::\d+/|[:/])([\w.-]+/[\w.-]+?)(?:\.git)?/?", re.IGNORECASE
 )
 _MAX_CONFIG_BYTES = 1024 * 1024

@@ -5,10 +5,12 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from rules.aos import archives, recognition
-from rules.core.inventory import Inventory
 from rules.core.language import Entry, Expansion, Options, Outcome
 from rules.core.registry import Rule
 from rules.core.source import Source, Unreadable
+
+if TYPE_CHECKING:
+    from rules.core.inventory import Inventory
 
 if TYPE_CHECKING:
     from rules.aos.stack import Stack
@@ -50,8 +52,9 @@ class Aos:
         stack = _stack(source, entry)
         return expansion_of(stack) if stack else Expansion((), {})
 
-    def inventory(self, source: Source, entry: Entry, options: Options) -> Inventory:
+    def inventory(self, source: Source, entry: Entry, options: Options) -> "Inventory":
         from rules.aos.expansion import inventory_of
+        from rules.core.inventory import Inventory
 
         stack = _stack(source, entry)
         return inventory_of(stack) if stack else Inventory(why_not="it cannot be read")

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from rules.core.patterns import regex
 from rules.core.source import Source, TooLarge, Unreadable
 from rules.documents.document import Document
 from rules.documents.encoding import decode, wide_encoding
@@ -13,11 +14,11 @@ VERSIONS = {"huaweicloud_tosca_version_1_0": "HuaweiCloud.", "cloud_tosca_versio
 """The prefix of types and pseudo parameters in each dialect."""
 
 _SNIFFED_BYTES = 1024 * 1024
-_OWN_VERSION = re.compile(r"(?:huawei)?cloud_tosca", re.IGNORECASE)
-_YAML_VERSION = re.compile(rf"^.?{VERSION_KEY}\W+(?:huawei)?cloud_tosca", re.MULTILINE)
-_JSON_VERSION = re.compile(rf'"{VERSION_KEY}"[\s:]*"(?:huawei)?cloud_tosca')
-_ELEMENTS = re.compile(r'^(?:node_templates|[ \t]*"node_templates")', re.MULTILINE)
-_OWN_TYPE = re.compile(r"\b(?:HuaweiCloud\.|Cloud\.[A-Z]{3}\w*\.)")
+_OWN_VERSION = regex(r"(?:huawei)?cloud_tosca", re.IGNORECASE)
+_YAML_VERSION = regex(rf"^.?{VERSION_KEY}\W+(?:huawei)?cloud_tosca", re.MULTILINE)
+_JSON_VERSION = regex(rf'"{VERSION_KEY}"[\s:]*"(?:huawei)?cloud_tosca')
+_ELEMENTS = regex(r'^(?:node_templates|[ \t]*"node_templates")', re.MULTILINE)
+_OWN_TYPE = regex(r"\b(?:HuaweiCloud\.|Cloud\.[A-Z]{3}\w*\.)")
 
 
 def claims(path: str) -> bool:

@@ -40,7 +40,7 @@ class Audit:
             self._rehearse(template, files)
         outcome.findings += _findings(self._engine.on([*files, *library.documents.values()]))
         for template in library.templates.values():
-            outcome.findings += _findings(self._engine.on_text(template))
+            outcome.findings += self._engine.findings_in_text(template)
         return self._finished()
 
     def _finished(self) -> Outcome:

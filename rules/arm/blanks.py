@@ -4,7 +4,6 @@ What rests on one is found by asking whether it would still fail if a deployer s
 """
 
 from collections.abc import Hashable, Iterator
-from dataclasses import replace
 
 from rules.arm.deployment.faults import FillInLeft
 from rules.arm.deployment.rehearsal import Rehearsal
@@ -23,14 +22,14 @@ def allow_for_blanks(stage: Stage, rehearsal: Rehearsal, hits: Hits) -> tuple[Re
         failures = {cause: hit for cause, hit in failures.items() if hit.rule.severity is Severity.ERROR}
     if not soft or not failures:
         return rehearsal, hits
-    lasting = stage.severities(replace(scenario, softened=frozenset(soft)), rules_of(failures))
+    lasting = stage.severities(scenario._replace(softened=frozenset(soft)), rules_of(failures))
     passing = {cause: hit for cause, hit in failures.items() if cause not in lasting}
     if culprits := dict(_culprits(stage, rehearsal, passing)):
         told: Hits = {}
         for key, cause in culprits.items():
             place, name = soft[key], stage.template.parameters[key].name
             told |= stage.engine.on([_fill_in(name, place, hits[cause])]) if place else {cause: hits[cause]}
-        rehearsal = stage.play(replace(scenario, softened=frozenset(culprits)))
+        rehearsal = stage.play(scenario._replace(softened=frozenset(culprits)))
         hits = stage.engine.on_rehearsal(rehearsal) | told
     proved = {cause for cause, severity in lasting.items() if severity is Severity.ERROR}
     return rehearsal, {cause: hit if cause in proved else hit.at_most(Severity.WARNING) for cause, hit in hits.items()}
@@ -45,7 +44,7 @@ def _culprits(stage: Stage, rehearsal: Rehearsal, passing: Hits) -> Iterator[tup
             return
         keys = suspects.pop()
         others = soft.difference(keys)
-        met = stage.severities(replace(rehearsal.scenario, softened=others), rules_of(passing)) if others else passing
+        met = stage.severities(rehearsal.scenario._replace(softened=others), rules_of(passing)) if others else passing
         cause = next((cause for cause in met if cause in passing), None)
         if cause is not None and len(keys) > 1:
             suspects += [keys[len(keys) // 2 :], keys[: len(keys) // 2]]

@@ -2,8 +2,6 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import replace
-from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -37,11 +35,11 @@ def under_other_choices(stage: Stage, rehearsal: Rehearsal, known: Hits) -> Hits
     judge = ChoiceJudge(stage.engine)
     for parameter, value in choices.tried:
         when = f"{parameter.name} = {shortened(json.dumps(value, ensure_ascii=False), 60)}"
-        varied = stage.play(replace(choices.baseline, choice=(parameter.name.lower(), value)))
+        varied = stage.play(choices.baseline._replace(choice=(parameter.name.lower(), value)))
         stage.unchecked |= varied.unchecked
         hits = failing(judge.hits(varied))
         news = {cause: hit for cause, hit in hits.items() if cause not in known and cause not in found}
-        found |= {cause: replace(hit.at_most(Severity.WARNING), when=when) for cause, hit in news.items()}
+        found |= {cause: hit.at_most(Severity.WARNING)._replace(when=when) for cause, hit in news.items()}
         if not news:
             stage.strike()
     if choices.left_out:
@@ -74,7 +72,7 @@ def _choices_of(rehearsal: Rehearsal) -> Choices:
     ordered = [choice for turn in zip_longest(*rows) for choice in turn if choice]
     free = {key for key, values in options.items() if not values and _is_set_by_hand(template.parameters[key])}
     free -= _link_inputs(root) | {ARTIFACTS} if ordered else set()
-    baseline = replace(rehearsal.scenario, unknown=frozenset(free))
+    baseline = rehearsal.scenario._replace(unknown=frozenset(free))
     cap = rehearsal.repeats_affordable
     return Choices(baseline, ordered[:cap], ordered[cap:])
 
@@ -98,7 +96,7 @@ def _options(parameter: Parameter, template: Template) -> list[Value]:
 
 def _steering(deployment: Deployment) -> set[str]:
     """The parameters that steer the deployment, or that it passes to ones that steer a nested deployment."""
-    names = list(_steering_names(deployment.template))
+    names = _steering_names(deployment.template)
     for declaration, nested in _nested(deployment).items():
         names += _names_in(_argument(declaration, key) for key in _steering(nested))
     return _parameters_behind(names, deployment.template)
@@ -127,15 +125,14 @@ def _evaluated_by(template: Template) -> list[Template]:
     return [each for each in template.with_inline() if each is template or template in each.visible()]
 
 
-@lru_cache(maxsize=64)
-def _steering_names(template: Template) -> tuple[Named, ...]:
+def _steering_names(template: Template) -> list[Named]:
     names: list[Named] = []
     for each in _evaluated_by(template):
         names += [named for form in each.expressions for named in form.expression.steering]
         names += _names_in(form for one in each.declarations for form in (one.condition, one.count, _link(one)))
         names += _names_in(loop.count for loop in each.loops)
         names += _names_in(output.condition for output in each.outputs)
-    return tuple(names)
+    return names
 
 
 def _within(declaration: Declaration, *keys: str) -> Form | None:

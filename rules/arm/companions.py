@@ -10,6 +10,7 @@ from rules.arm.deployment.library import Library
 from rules.arm.field import Field, Written
 from rules.arm.recognition import HEAD_BYTES
 from rules.arm.sites import Site
+from rules.core.patterns import regex
 from rules.core.source import Source, Unreadable
 from rules.documents.document import Document
 from rules.documents.encoding import decode
@@ -19,8 +20,8 @@ _METADATA = "metadata.json"
 _README = "readme.md"
 _BICEP = "main.bicep"
 _MAIN_TEMPLATES = ("maintemplate.json", "azuredeploy.json")
-_FORM_SCHEMA = re.compile(r'\s*\{\s*"\$schema"\s*:\s*"[^"\n]*/CreateUIDefinition\.', re.IGNORECASE)
-_METADATA_SCHEMA = re.compile(r'"\$schema"\s*:\s*"[^"\n]{0,200}azure-quickstart-templates-metadata-schema', re.I)
+_FORM_SCHEMA = regex(r'\s*\{\s*"\$schema"\s*:\s*"[^"\n]*/CreateUIDefinition\.', re.IGNORECASE)
+_METADATA_SCHEMA = regex(r'"\$schema"\s*:\s*"[^"\n]{0,200}azure-quickstart-templates-metadata-schema', re.I)
 
 
 class Kind(Enum):

@@ -9,11 +9,12 @@ from typing import Any
 from rules.arm.expressions.values import key_in
 from rules.arm.sites import Site
 from rules.core.findings import Edit, Fix
+from rules.core.patterns import regex
 from rules.documents.document import Document, Extent
 
-_GAP = re.compile(r"(?:\s++|//[^\n]*+|/\*.*?\*/)*+", re.DOTALL)
-_SPACES = re.compile(r"[ \t]*+")
-_REST_OF_LINE = re.compile(r"[ \t]*+(?://[^\n]*+)?(?=\n)")
+_GAP = regex(r"(?:\s++|//[^\n]*+|/\*.*?\*/)*+", re.DOTALL)
+_SPACES = regex(r"[ \t]*+")
+_REST_OF_LINE = regex(r"[ \t]*+(?://[^\n]*+)?(?=\n)")
 
 Edits = list[Edit]
 

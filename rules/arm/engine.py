@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from rules.arm.declarative.loading import built_in_rules, own_rules
 from rules.arm.deployment.estate import Estate
@@ -26,8 +27,7 @@ def all_rules() -> tuple[Rule, ...]:
     return discover("rules.arm.checks", (*built_in_rules(), *plugin_rules()))
 
 
-@dataclass(frozen=True, slots=True)
-class Hit:
+class Hit(NamedTuple):
     """A problem whose lines have not been worked out yet: most are met again, or dropped."""
 
     rule: Rule
@@ -36,7 +36,7 @@ class Hit:
     when: str | None = None
 
     def at_most(self, ceiling: Severity) -> "Hit":
-        return replace(self, severity=self.severity.at_most(ceiling))
+        return self._replace(severity=self.severity.at_most(ceiling))
 
     def finding(self) -> Finding:
         rule, problem = self.rule, self.problem
@@ -68,6 +68,8 @@ Questions = dict[Rule, set[Hashable]]
 """What the rules that looked beyond their subject have asked, as in `Rehearsal.asked`."""
 
 _ERROR, _WARNING = Severity.ERROR, Severity.WARNING
+_FOUND_IN_TEXT: WeakKeyDictionary[Template, tuple[Selection, list[Finding]]] = WeakKeyDictionary()
+"""A linked template is met in the audit of each of its callers."""
 
 
 @lru_cache(maxsize=8)
@@ -122,11 +124,16 @@ class Engine:
             self.run(rules_for(type(subject), "", self._enabled), subject, ceiling, hits)
         return hits
 
-    def on_text(self, template: Template) -> Hits:
+    def findings_in_text(self, template: Template) -> list[Finding]:
         """What shows without values. A faulty call is only a warning until a rehearsal reaches it."""
-        templates = template.with_inline()
-        faults: list[Fault] = [fault for each in templates for fault in each.faults]
-        return self.on(faults, Severity.WARNING) | self.on(templates)
+        selection, findings = _FOUND_IN_TEXT.get(template, (None, []))
+        if selection is not self._enabled:
+            templates = template.with_inline()
+            faults: list[Fault] = [fault for each in templates for fault in each.faults]
+            findings = [hit.finding() for hit in (self.on(faults, _WARNING) | self.on(templates)).values()]
+            if not self.crashes:
+                _FOUND_IN_TEXT[template] = (self._enabled, findings)
+        return findings
 
     def on_rehearsal(self, rehearsal: Rehearsal, only: Selection | None = None) -> Hits:
         selection = self._enabled if only is None else only

@@ -1,6 +1,5 @@
 """Edits inside expressions, and expressions that fixes write."""
 
-import re
 from dataclasses import replace
 
 from rules.arm.edits import Edits, add_member, append_item, replace_span
@@ -8,8 +7,9 @@ from rules.arm.expressions.nodes import Access, Call, Literal, Node
 from rules.arm.expressions.parser import is_expression, parse
 from rules.arm.template.forms import ExpressionForm
 from rules.arm.template.model import Declaration
+from rules.core.patterns import regex
 
-_IDENTIFIER = re.compile(r"[A-Za-z_$][\w$]*")
+_IDENTIFIER = regex(r"[A-Za-z_$][\w$]*")
 
 
 def quote(text: str) -> str:

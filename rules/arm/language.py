@@ -1,14 +1,17 @@
 """ARM templates behind the language interface. Each part is imported when it is first needed."""
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from rules.arm import recognition
-from rules.core.inventory import Inventory
 from rules.core.language import Entry, Expansion, Options, Outcome
 from rules.core.recursion import allow_deep_recursion
 from rules.core.registry import Rule
 from rules.core.source import Source, Unreadable
 from rules.documents.encoding import decode
+
+if TYPE_CHECKING:
+    from rules.core.inventory import Inventory
 
 
 class Arm:
@@ -51,9 +54,10 @@ class Arm:
         rehearsal = first_rehearsal(source, entry, options)
         return expansion_of(rehearsal) if rehearsal else Expansion((), {})
 
-    def inventory(self, source: Source, entry: Entry, options: Options) -> Inventory:
+    def inventory(self, source: Source, entry: Entry, options: Options) -> "Inventory":
         from rules.arm.first_rehearsal import first_rehearsal
         from rules.arm.inventory import inventory_of
+        from rules.core.inventory import Inventory
 
         rehearsal = first_rehearsal(source, entry, options)
         return inventory_of(rehearsal) if rehearsal else Inventory(why_not="it cannot be read")

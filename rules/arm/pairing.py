@@ -5,19 +5,19 @@ says, the better the contents must fit.
 """
 
 import posixpath
-import re
 from collections.abc import Iterator
 from enum import IntEnum
 from functools import cache, lru_cache
 from typing import Any
 
 from rules.arm.recognition import HEAD_BYTES, FileKind, claims, member, presumed_kind, sniff
+from rules.core.patterns import regex
 from rules.core.source import Source, Unreadable
 from rules.documents.json_reader import read_json
 
 Words = tuple[str, ...]
 
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W_A-Za-z]+")
+_WORD = regex(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W_A-Za-z]+")
 _PARAMETER_WORDS = frozenset({"parameters", "parameter", "params", "param", "parms"})
 _TEMPLATE_WORDS = frozenset({"template", "templates", "arm"})
 _VALUE_FOLDER_WORDS = _PARAMETER_WORDS | {"env", "envs", "environment", "environments", "config", "configs"}

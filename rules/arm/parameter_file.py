@@ -1,14 +1,13 @@
 """A parameter file as it is written."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.arm.field import Field, Written
 from rules.arm.sites import Site
 from rules.documents.document import Document
 
 
-@dataclass(frozen=True, slots=True)
-class ParameterFile:
+class ParameterFile(NamedTuple):
     written: Field
 
     @classmethod

@@ -4,6 +4,7 @@ import posixpath
 import re
 from typing import Any, Literal
 
+from rules.core.patterns import regex
 from rules.core.source import Source, Unreadable
 from rules.documents.document import Document
 from rules.documents.encoding import decode, wide_encoding
@@ -13,12 +14,12 @@ FileKind = Literal["template", "parameters"]
 
 _EXTENSIONS = (".json", ".jsonc", ".template", ".arm")
 HEAD_BYTES = 16 * 1024
-_ARM_SCHEMA = re.compile(r"deployment(template|parameters)\.json", re.IGNORECASE)
-_LEADING_SCHEMA = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"\$schema"\s*:\s*"([^"\n]*)"')
-_SCHEMA_LINE = re.compile(r"""^([ \t]*+)\{?[ \t]*+\W?\$schema\b(.*)""", re.IGNORECASE | re.MULTILINE)
-_FIRST_INDENT = re.compile(r"""^([ \t]*+)\{?[ \t]*+["'\u201c]""", re.MULTILINE)
-_USUAL_NAME = re.compile(r"(?:^|[./])(?:azuredeploy|maintemplate)(\.parameters)?\.jsonc?$", re.IGNORECASE)
-_PARAMETERS_PART = re.compile(r"\.param(?:eter)?s(?:\.[\w-]+)?(?=\.jsonc?$)", re.IGNORECASE)
+_ARM_SCHEMA = regex(r"deployment(template|parameters)\.json", re.IGNORECASE)
+_LEADING_SCHEMA = regex(rb'(?:\xef\xbb\xbf)?\s*\{\s*"\$schema"\s*:\s*"([^"\n]*)"')
+_SCHEMA_LINE = regex(r"""^([ \t]*+)\{?[ \t]*+\W?\$schema\b(.*)""", re.IGNORECASE | re.MULTILINE)
+_FIRST_INDENT = regex(r"""^([ \t]*+)\{?[ \t]*+["'\u201c]""", re.MULTILINE)
+_USUAL_NAME = regex(r"(?:^|[./])(?:azuredeploy|maintemplate)(\.parameters)?\.jsonc?$", re.IGNORECASE)
+_PARAMETERS_PART = regex(r"\.param(?:eter)?s(?:\.[\w-]+)?(?=\.jsonc?$)", re.IGNORECASE)
 _LEAST_BYTES = 64
 _SIGNS = (b"deploymenttemplate.json", b"deploymentparameters.json", b"contentversion", b'"apiversion"')
 _SECTIONS = frozenset(

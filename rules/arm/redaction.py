@@ -8,6 +8,7 @@ from typing import Any
 from rules.arm.deployment.library import read_within_limit
 from rules.arm.pairing import Pairing
 from rules.arm.recognition import member
+from rules.core.patterns import regex
 from rules.core.secrets import credential_spans, looks_secret, overwritten
 from rules.core.source import Source, Unreadable
 from rules.documents.document import Document, JsonPath
@@ -19,20 +20,20 @@ _SECURE_TYPES = ("securestring", "secureobject")
 _VALUE_KEYS = ("value", "defaultvalue", "allowedvalues", "securevalue")
 _TELLING_KEYS = frozenset((*_VALUE_KEYS, "properties", "protectedsettings"))
 _SECTIONS = frozenset(("parameters", "outputs", "variables"))
-_PLACEHOLDER = re.compile(r"GEN-[A-Z0-9_-]+|GET-PREREQ-[\w-]+")
-_PLAIN_LITERAL = re.compile(r"\[\s*'((?:[^']|'')*+)'\s*\]")
-_MEMBER = re.compile(r"""(?<![\w$.-])([\w$.-]++)["'\u201d]?[ \t]*+(?::|(?=["{]))[ \t]*+""")
-_WHOLE_STRING = re.compile(r'"((?:[^"\\\n]|\\.)*+)"(?=[ \t]*+(?:[,}\n]|//|\Z))')
-_REST_OF_LINE = re.compile(r"""(?!true\b|false\b|null\b)["'\u201c]?(.*?)["'\u201d]?[, \t]{0,40}$""", re.MULTILINE)
-_STRING = re.compile(r'"((?:[^"\\\n]|\\.)*+)"?(\s*+:)?')
-_SECURE_TYPE = re.compile(r"type\W{1,20}secure", re.IGNORECASE)
-_FILE_NAME = re.compile(r"""(?<=["'}])[\w./-]{1,200}\.json\b""")
-_TAKEN_WHOLE = re.compile(
+_PLACEHOLDER = regex(r"GEN-[A-Z0-9_-]+|GET-PREREQ-[\w-]+")
+_PLAIN_LITERAL = regex(r"\[\s*'((?:[^']|'')*+)'\s*\]")
+_MEMBER = regex(r"""(?<![\w$.-])([\w$.-]++)["'\u201d]?[ \t]*+(?::|(?=["{]))[ \t]*+""")
+_WHOLE_STRING = regex(r'"((?:[^"\\\n]|\\.)*+)"(?=[ \t]*+(?:[,}\n]|//|\Z))')
+_REST_OF_LINE = regex(r"""(?!true\b|false\b|null\b)["'\u201c]?(.*?)["'\u201d]?[, \t]{0,40}$""", re.MULTILINE)
+_STRING = regex(r'"((?:[^"\\\n]|\\.)*+)"?(\s*+:)?')
+_SECURE_TYPE = regex(r"type\W{1,20}secure", re.IGNORECASE)
+_FILE_NAME = regex(r"""(?<=["'}])[\w./-]{1,200}\.json\b""")
+_TAKEN_WHOLE = regex(
     r'"([\w$.-]++)"\s*+:\s*+(?:\{\s*+"value"\s*+:\s*+)?"\[\s*+(?:variables|parameters)\(\'([^\']++)\'\)\s*+\]"',
     re.IGNORECASE,
 )
-_TOKEN = re.compile(r"'(?P<text>(?:[^']|'')*+)'?|(?P<call>\b\w++\s*+|)[(\[]|[)\]]")
-_WORD = re.compile(r"[^\s=;/]+")
+_TOKEN = regex(r"'(?P<text>(?:[^']|'')*+)'?|(?P<call>\b\w++\s*+|)[(\[]|[)\]]")
+_WORD = regex(r"[^\s=;/]+")
 _JOINING = frozenset(("base64", "coalesce", "concat", "format", "if", "string", "tolower", "toupper"))
 _MOST_LINKS = 50
 

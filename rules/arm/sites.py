@@ -10,7 +10,7 @@ from rules.core.problems import Place
 from rules.documents.document import Document, JsonPath
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Site:
     document: Document
     path: JsonPath

@@ -6,12 +6,13 @@ from typing import Any
 
 from rules.arm.sites import Site
 from rules.core.findings import Location
+from rules.core.patterns import regex
 from rules.core.suppression import MARK, Suppression, lines_from, of_comment, of_parts
 from rules.documents.document import Document
 from rules.documents.lines import Lines
 
 # An unclosed comment or string runs to the end, so that no text is scanned twice.
-_TOKEN = re.compile(
+_TOKEN = regex(
     r"""//(?P<line>[^\n]*+) | /\*(?P<block>.*?)(?:\*/|\Z)
     | "(?:[^"\\]++|\\.)*+"? | '(?:[^'\\]++|\\.)*+'? | [\w$.+-]++ | \S""",
     re.DOTALL | re.VERBOSE,

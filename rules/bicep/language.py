@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
+from typing import TYPE_CHECKING
 
 from rules.bicep.recognition import is_bicep
-from rules.core.inventory import Inventory
 from rules.core.language import Entry, Expansion, Options, Outcome
 from rules.core.registry import Rule, discover
 from rules.core.source import Source
+
+if TYPE_CHECKING:
+    from rules.core.inventory import Inventory
 
 
 class Bicep:
@@ -64,9 +67,10 @@ class Bicep:
         resources = (replace(each, location=build.located(each.location)) for each in expansion.resources)
         return replace(expansion, resources=tuple(resources))
 
-    def inventory(self, source: Source, entry: Entry, options: Options) -> Inventory:
+    def inventory(self, source: Source, entry: Entry, options: Options) -> "Inventory":
         from rules.arm.language import Arm
         from rules.bicep.build import Build
+        from rules.core.inventory import Inventory
 
         entry = replace(entry, parameter_files=entry.parameter_files[:1])
         build = Build(source, entry)

@@ -1,17 +1,18 @@
 """IP addresses, prefixes and ports as ranges of numbers. Text that does not parse gives None."""
 
 import ipaddress
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from rules.core.patterns import regex
+
 MAX_PORT = 65535
 
-_ADDRESS = re.compile(r"[0-9a-fA-F:.]{2,45}")
-_LENGTH = re.compile(r"[0-9]{1,3}")
-_PORTS = re.compile(r"\s*([0-9]{1,5})\s*(?:-\s*([0-9]{1,5})\s*)?")
-_PADDING = re.compile(r"(?<![^.])0+(?=[0-9])")
+_ADDRESS = regex(r"[0-9a-fA-F:.]{2,45}")
+_LENGTH = regex(r"[0-9]{1,3}")
+_PORTS = regex(r"\s*([0-9]{1,5})\s*(?:-\s*([0-9]{1,5})\s*)?")
+_PADDING = regex(r"(?<![^.])0+(?=[0-9])")
 
 
 @dataclass(frozen=True, slots=True)

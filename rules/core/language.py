@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Any, Literal, Protocol, runtime_checkable
 
 from rules.core.findings import Finding, Gap, Location
-from rules.core.inventory import Inventory
 from rules.core.registry import Rule
 from rules.core.source import Source
 from rules.core.suppression import Suppression
+
+if TYPE_CHECKING:
+    from rules.core.inventory import Inventory
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -115,7 +117,7 @@ class Language(Protocol):
     def users(self, source: Source, paths: Sequence[str]) -> Callable[[str], Iterable[str]]:
         """For any file, those of these claimed ones that may use it. Too many is only slow; too few is wrong."""
 
-    def inventory(self, source: Source, entry: Entry, options: Options) -> Inventory:
+    def inventory(self, source: Source, entry: Entry, options: Options) -> "Inventory":
         """What `expand` gives, in the form that a plan compares."""
 
     def expand(self, source: Source, entry: Entry, options: Options) -> Expansion:

@@ -8,15 +8,16 @@ import textwrap
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.core.findings import Category, Gap, Severity
+from rules.core.patterns import regex
 from rules.core.problems import Problem
 from rules.core.wording import closest, quoted
 
 Check = Callable[[Any], Iterable[Problem]]
 
-_HEADING = re.compile(r"^(Why it matters|Flagged|Accepted):\n", re.MULTILINE)
+_HEADING = regex(r"^(Why it matters|Flagged|Accepted):\n", re.MULTILINE)
 
 
 class BadRules(Exception):
@@ -27,8 +28,7 @@ class BadRules(Exception):
         self.line = line
 
 
-@dataclass(frozen=True, slots=True)
-class Manual:
+class Manual(NamedTuple):
     """A rule's docstring, taken apart. Its examples run as tests."""
 
     summary: str

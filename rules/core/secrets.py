@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+from rules.core.patterns import regex
+
+_WORD = regex(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _SECRET_ENDINGS = ("password", "passwords", "passwd", "passphrase", "secret", "connectionstring", "connstring")
 _SECRET_WORDS = frozenset({"pwd", "psk", "pat", "sas", "connstr", "apikey", "accesskey", "privatekey", "sastoken"})
 _SECRET_KEYS = frozenset(
@@ -26,9 +28,9 @@ _PUBLIC_ENDINGS = frozenset(
     | {"location", "login", "name", "names", "path", "permissions", "port", "region", "server", "subscription"}
     | {"tenant", "thumbprint", "time", "type", "upn", "user", "username", "version"}
 )
-_PUBLIC_KEY = re.compile(r"pub(?:lic)?(?:ssh|rsa)?(?:key|cert)|ssh(?:rsa)?(?:key|pub)|authorizedkey")
+_PUBLIC_KEY = regex(r"pub(?:lic)?(?:ssh|rsa)?(?:key|cert)|ssh(?:rsa)?(?:key|pub)|authorizedkey")
 
-_CREDENTIALS = re.compile(
+_CREDENTIALS = regex(
     r"""(?:(?:account|access|api|shared|secret|private)[_-]?key|password|passwd|pwd|secret|(?<!publickey)token)
         =(?P<quote>\\?["'])?(?P<assigned>(?(quote)(?!\s*[,)])[^"'\n]+?(?=(?P=quote))|(?:[^\s;&"'\\]|\\[^"nrt])++))
     | [?&;"'](?:sig|code(?==[\w/+%=-]{30}))=(?P<signature>[^\s;&"'\\]++)
@@ -42,7 +44,7 @@ _CREDENTIALS = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 # Each match of the above holds one of these, near its start. The set of characters lets the search skip ahead.
-_SIGN = re.compile(
+_SIGN = regex(
     r"""[=:\-_bj](?:(?<==)(?:(?<=key=)|(?<=word=)|(?<=wd=)|(?<=secret=)|(?<=token=)|(?<=sig=)|(?<=code=)
                             |(?==)(?<=[a-z0-9/+]{86}=)(?P<storage>))
         | (?<=:)(?=//[^\s/"']{1,513}@) | (?<=-)(?=-)
@@ -52,7 +54,7 @@ _SIGN = re.compile(
 _LONGEST_LEAD, _STORAGE_LEAD = len("account_key"), 86
 _ODD_LETTERS = "\u0130\u0131\u017f"
 """Those that the pattern takes for letters of ASCII, but `lower()` does not."""
-_STAND_IN = re.compile(r"\{[^{}]*\}|\$\{.*\}|\$\(.*\)|\$[A-Z_0-9]+|<[^<>]*>|\*+")
+_STAND_IN = regex(r"\{[^{}]*\}|\$\{.*\}|\$\(.*\)|\$[A-Z_0-9]+|<[^<>]*>|\*+")
 
 
 @lru_cache(maxsize=8192)

@@ -6,14 +6,15 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from rules.core.findings import Finding, Location, Suppressed
+from rules.core.patterns import regex
 from rules.core.secrets import scrub
 
 MARK = "stackaudit"
 """A file without this word has no suppression."""
 
-_DIRECTIVE = re.compile(rf"[\s/*#]*+{MARK}\s*+:\s*+(?P<verb>[\w-]*+)[\s:=]*+(?P<rest>.*)", re.IGNORECASE | re.DOTALL)
-_BEFORE_REASON = re.compile(r"(?:^|\s)--?(?:\s|$)|--|[\u2013\u2014]")
-_ID = re.compile(r"[\w*?.-]+")
+_DIRECTIVE = regex(rf"[\s/*#]*+{MARK}\s*+:\s*+(?P<verb>[\w-]*+)[\s:=]*+(?P<rest>.*)", re.IGNORECASE | re.DOTALL)
+_BEFORE_REASON = regex(r"(?:^|\s)--?(?:\s|$)|--|[\u2013\u2014]")
+_ID = regex(r"[\w*?.-]+")
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """Suppressions that silence nothing. These rules run last, when the findings of all templates are known."""
 
 from collections.abc import Collection, Hashable, Iterable, Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.core.findings import Category, Finding, Location, Severity, digest
 from rules.core.problems import Place, Problem, Problems
@@ -15,8 +15,7 @@ _FORMS = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Reviewed:
+class Reviewed(NamedTuple):
     """A suppression after the run. It is its own `Place`."""
 
     suppression: Suppression

@@ -1,7 +1,6 @@
 """A file as plain data, which can still say where each value stands."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -22,8 +21,7 @@ class ErrorKind(StrEnum):
     """The file is input for a preprocessor. It cannot be checked, but it is not wrong."""
 
 
-@dataclass(frozen=True, slots=True)
-class ReadError:
+class ReadError(NamedTuple):
     kind: ErrorKind
     message: str
     help: str

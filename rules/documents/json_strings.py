@@ -2,10 +2,12 @@
 
 import re
 
-_ESCAPE = re.compile(
+from rules.core.patterns import regex
+
+_ESCAPE = regex(
     r"""\\(?:u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|["'\\/bfnrt])""",
 )
-_ANY_ESCAPE = re.compile(rf"{_ESCAPE.pattern}|(\\)")
+_ANY_ESCAPE = regex(rf"{_ESCAPE.pattern}|(\\)")
 _LETTERS = {"b": "\b", "f": "\f", "n": "\n", "r": "\r", "t": "\t"}
 
 

@@ -1,14 +1,13 @@
 """A place that is no node of a document, such as that of a syntax error."""
 
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.core.findings import Location
 from rules.core.problems import Place
 
 
-@dataclass(frozen=True, slots=True)
-class FixedPlace:
+class FixedPlace(NamedTuple):
     at: Location
     name: str
     """Tells the place from others in its file, without line numbers."""

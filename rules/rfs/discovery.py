@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
 from rules.core.language import Entry
+from rules.core.patterns import regex
 from rules.core.source import Source, TooLarge, Unreadable
 from rules.documents.encoding import decode
 
@@ -14,13 +15,13 @@ VALUES = (".tfvars", ".tfvars.json")
 LOCK_FILE = ".terraform.lock.hcl"
 
 _HEAD_BYTES = 1024 * 1024
-_HUAWEI = re.compile(
+_HUAWEI = regex(
     r"""^[^\S\n]*+(?:resource|data|provider)\s+"?huaweicloud(?:_|\b) | "huaweicloud(?:_\w+)?"\s*: | /huaweicloud" """,
     re.MULTILINE | re.VERBOSE,
 )
-_RESOURCE = re.compile(r'^[^\S\n]*+resource\s+"|"resource"\s*:', re.MULTILINE)
-_LOCAL_SOURCE = re.compile(r'source"?\s*[=:]\s*"(\.\.?/[^"\n]*)"')
-_DEPLOYED_FILE = re.compile(r'''file\(\s*\\?"(?:\$\{path\.\w+\}/)?([^"\\\n$]+\.tf(?:\.json)?)\\?"''')
+_RESOURCE = regex(r'^[^\S\n]*+resource\s+"|"resource"\s*:', re.MULTILINE)
+_LOCAL_SOURCE = regex(r'source"?\s*[=:]\s*"(\.\.?/[^"\n]*)"')
+_DEPLOYED_FILE = regex(r'''file\(\s*\\?"(?:\$\{path\.\w+\}/)?([^"\\\n$]+\.tf(?:\.json)?)\\?"''')
 
 
 def claims(path: str) -> bool:

@@ -4,14 +4,17 @@ import posixpath
 import re
 from collections.abc import Sequence
 from functools import cache
+from typing import TYPE_CHECKING
 
-from rules.core.inventory import Inventory
 from rules.core.language import Entry, Expansion, Options, Outcome
 from rules.core.recursion import allow_deep_recursion
 from rules.core.registry import Rule, discover
 from rules.core.source import Source
 from rules.documents.encoding import decode
 from rules.rfs import discovery
+
+if TYPE_CHECKING:
+    from rules.core.inventory import Inventory
 
 _FILE_HEADING = re.compile(r"^# file: (\S+)\n", re.MULTILINE)
 _ELIDED = re.compile(r'(resource "(\w+)" (?:(?!resource ").)*?)# …', re.DOTALL)
@@ -49,7 +52,7 @@ class Rfs:
         allow_deep_recursion()
         return expansion_of(source, entry, options)
 
-    def inventory(self, source: Source, entry: Entry, options: Options) -> Inventory:
+    def inventory(self, source: Source, entry: Entry, options: Options) -> "Inventory":
         from rules.rfs.expansion import inventory_of
 
         allow_deep_recursion()

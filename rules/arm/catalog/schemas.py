@@ -13,7 +13,7 @@ FILE_NAME = "azure.zip"
 FORMAT = 1
 SHIPPED = Path(__file__).with_name("shipped")
 
-_TYPES_KEPT = 160
+_TYPES_KEPT = 256
 
 
 def entry_name(resource_type: str) -> str:
@@ -37,7 +37,7 @@ class Schemas:
             return None
         try:
             self._installed = self._installed or Installed(self._path, FORMAT)
-            return TypeSchema(self._installed.read(entry)) if entry in self._installed.entries else None
+            return TypeSchema(self._installed.read(entry)) if self._installed.has(entry) else None
         except Unusable as trouble:
             self.trouble = str(trouble)
             self._path = self._path if self._installed else None

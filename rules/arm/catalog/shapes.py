@@ -1,6 +1,7 @@
 """The property schemas of one resource type, in every version, cut down to what Azure holds a template to."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,7 +14,7 @@ Compiled = str | Mapping[str, Any]
 """A shape as stored: the name of a definition, or an object with some of the fields of `Shape`."""
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Shape:
     kind: str | None = None
     """A JSON Schema type. None takes anything."""
@@ -36,22 +37,6 @@ class Shape:
         self.takes_any = (Text, bool, int, str) if is_text else (Text, bool, int) if is_scalar else ()
 
 
-class _Members(dict[str, "Shape | None"]):
-    """The shape of each member of an object, by its name as written. None if it cannot have it."""
-
-    def __init__(self, shape: Shape, resolve: Callable[[Compiled], Shape]) -> None:
-        self._shape, self._resolve = shape, resolve
-
-    def __missing__(self, name: str) -> "Shape | None":
-        known = self._shape.members.get(name.lower())
-        below = known[1] if known else self._shape.others
-        shape = None if below is None else self._resolve(below)
-        # Names come from templates, so only the schema's own are kept.
-        if known and known[0] == name:
-            self[name] = shape
-        return shape
-
-
 class Version:
     def __init__(
         self, name: str, positions: Mapping[str, int], stored: Sequence[Compiled], shapes: dict[int, Shape]
@@ -59,7 +44,7 @@ class Version:
         """`positions` says where in `stored` each definition is. The versions of a type share their `shapes`."""
         self.name = name
         self._positions, self._stored, self._shapes = positions, stored, shapes
-        self._members: dict[Shape, _Members] = {}
+        self._members: dict[Shape, dict[str, Shape]] = defaultdict(dict)
         self._variants: dict[tuple[Shape, int], Shape] = {}
 
     def shape(self, compiled: Compiled, value: Value = None) -> Shape:
@@ -78,10 +63,19 @@ class Version:
             self._variants[key] = Shape("object", members, required, others)
         return self._variants[key]
 
-    def members_of(self, shape: Shape) -> Mapping[str, Shape | None]:
-        if shape not in self._members:
-            self._members[shape] = _Members(shape, self.plain_shape)
+    def members_of(self, shape: Shape) -> Mapping[str, Shape]:
+        """Those that `member` has been asked for, by their names as the schema spells them."""
         return self._members[shape]
+
+    def member(self, shape: Shape, name: str) -> Shape | None:
+        """None if the object cannot have it."""
+        spelt, below = shape.members.get(name.lower(), ("", shape.others))
+        if below is None:
+            return None
+        found = self.plain_shape(below)
+        if spelt:
+            self._members[shape][spelt] = found
+        return found
 
     def shape_at(self, body: Value, path: tuple[str | int, ...]) -> Shape | None:
         """What this version expects at a place in a resource, if it knows the place."""

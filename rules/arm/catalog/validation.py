@@ -1,12 +1,12 @@
 """Holds evaluated properties against a schema as leniently as Azure reads them. Unknown values always fit."""
 
-import re
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property, lru_cache
 
 from rules.arm.catalog.shapes import ROOT, Compiled, Shape, TypeSchema, Version
 from rules.arm.expressions.values import Text, Unknown, Value, key_in
+from rules.core.patterns import regex
 from rules.documents.document import JsonPath
 
 # The schemas leave out what Azure only reports, but exported templates are full of it and Azure takes it back.
@@ -33,7 +33,7 @@ _READ_ONLY = frozenset(
         "scope",
     )
 )
-_NUMBER = re.compile(r"\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s*")
+_NUMBER = regex(r"\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s*")
 _DEEPEST_SEARCH = 5
 
 
@@ -44,7 +44,7 @@ class Flaw(Enum):
     BAD_VALUE = auto()
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Mismatch:
     flaw: Flaw
     path: JsonPath
@@ -110,7 +110,7 @@ def _walk(value: Value, shape: Shape, path: JsonPath, version: Version, found: _
 def _walk_members(value: dict[str, Value], shape: Shape, path: JsonPath, version: Version, found: _Found) -> None:
     shapes = version.members_of(shape)
     for name, item in value.items():
-        below, given = shapes[name], type(item)
+        below, given = shapes.get(name) or version.member(shape, name), type(item)
         if below is None:
             if item is not None and name.lower() not in _READ_ONLY and not is_computed(name):
                 found.append((Flaw.UNKNOWN_MEMBER, path, shape, name))

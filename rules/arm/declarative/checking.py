@@ -1,10 +1,10 @@
 """Runs one declarative rule on a resource."""
 
 import json
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
-from rules.arm.declarative.conditions import Default, Path, Spec, Subject, compile_condition
+from rules.arm.declarative.conditions import Condition, Default, Path, Spec, Subject, compile_condition
 from rules.arm.deployment.model import Resource
 from rules.arm.edits import Edits, Offer, add_member, replace_value
 from rules.arm.expressions.comparison import Match, compare_text, segments
@@ -32,13 +32,30 @@ class Child(NamedTuple):
 class Check:
     def __init__(self, spec: Spec) -> None:
         self._spec = spec
-        self._types = frozenset(each.lower() for each in types_of(spec))
-        self._path = Path.parse(spec["path"]) if "path" in spec else None
-        self._default = Default.of(spec)
-        self._condition = compile_condition(spec["condition"])
-        self._applies = compile_condition(spec["when"]) if "when" in spec else None
-        child = spec.get("child")
-        self._child = Child(child["type"], child.get("name"), Path.parse(child["path"])) if child else None
+        self._types = frozenset(map(str.lower, types_of(spec)))
+
+    # A run uses few of the rules, so each is compiled only when it meets a resource.
+
+    @cached_property
+    def _path(self) -> Path | None:
+        return Path.parse(self._spec["path"]) if "path" in self._spec else None
+
+    @cached_property
+    def _default(self) -> Default:
+        return Default.of(self._spec)
+
+    @cached_property
+    def _condition(self) -> Condition:
+        return compile_condition(self._spec["condition"])
+
+    @cached_property
+    def _applies(self) -> Condition | None:
+        return compile_condition(self._spec["when"]) if "when" in self._spec else None
+
+    @cached_property
+    def _child(self) -> Child | None:
+        child = self._spec.get("child")
+        return Child(child["type"], child.get("name"), Path.parse(child["path"])) if child else None
 
     @property
     def types(self) -> tuple[str, ...]:

@@ -6,16 +6,15 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
 
-from rules.arm.declarative import plain_yaml
 from rules.arm.declarative.checking import Check
 from rules.arm.declarative.conditions import Spec
 from rules.arm.declarative.examples import example_resource
 from rules.arm.deployment.model import Resource
+from rules.arm.tables import CHECKS, read_table
 from rules.core.findings import Category, Severity
 from rules.core.registry import Manual, Rule
 
 SCHEMA = Path(__file__).with_name("rule.schema.json")
-BUILT_IN = Path(__file__).parents[1] / "checks"
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +63,6 @@ def own_rules(specs: tuple[str, ...]) -> tuple[DeclarativeRule, ...]:
 
 def built_in_rules() -> Iterator[DeclarativeRule]:
     """Tests hold these files against the schema, so that no run has to."""
-    for file in sorted(BUILT_IN.rglob("*.yaml")):
-        topic = ".".join(("rules.arm.checks", *file.relative_to(BUILT_IN).with_suffix("").parts))
-        yield from (rule_from(spec, topic) for spec in plain_yaml.load(file.read_bytes())["rules"])
+    for file in sorted(CHECKS.rglob("*.yaml")):
+        topic = ".".join(("rules.arm.checks", *file.relative_to(CHECKS).with_suffix("").parts))
+        yield from (rule_from(spec, topic) for spec in read_table(file)["rules"])

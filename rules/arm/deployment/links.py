@@ -7,6 +7,7 @@ from urllib.parse import quote, unquote
 
 from rules.arm.expressions.comparison import known_text
 from rules.arm.expressions.values import Kind, Unknown, Value, free_input, join_text, parts_of
+from rules.core.patterns import regex
 from rules.core.source import Source
 
 ARTIFACTS = "_artifactslocation"
@@ -15,13 +16,13 @@ ARTIFACTS = "_artifactslocation"
 _HOST = frozenset("\0")
 _PUBLISHED = free_input("repository", Kind.STRING, min_length=1, alphabet=_HOST)
 _STAGED = free_input("artifacts", Kind.STRING, min_length=1, alphabet=_HOST)
-_RAW_URL = re.compile(
+_RAW_URL = regex(
     r"https?://(?:raw\.github(?:usercontent)?\.com/(?P<raw>[^/]+/[^/]+)|github\.com/(?P<web>[^/]+/[^/]+)/raw)"
     r"/+(?:refs/heads/)?(?P<ref>[^/]+)/+(?P<path>.+)",
     re.IGNORECASE,
 )
 _MAIN_BRANCHES = ("master", "main", "head")
-_FILE_ENDING = re.compile(r"\.[A-Za-z0-9]{1,6}$")
+_FILE_ENDING = regex(r"\.[A-Za-z0-9]{1,6}$")
 
 
 def url_of(path: str) -> Value:

@@ -31,7 +31,7 @@ class Presence(StrEnum):
     MAYBE = "maybe"
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Lookup:
     """What a name or an ID in `dependsOn` or `reference()` stands for."""
 
@@ -42,7 +42,7 @@ class Lookup:
     is_malformed: bool = False
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Dependency:
     """An entry of `dependsOn`, or a call that reads a resource."""
 
@@ -56,7 +56,7 @@ class Dependency:
     """The call stands in a branch that may not be taken."""
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Resource:
     """One turn of a declaration."""
 
@@ -130,7 +130,7 @@ class Resource:
         return f"{noun_for(self.type)} {show(name)}"
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Deployment:
     rehearsal: Rehearsal
     template: Template

@@ -27,7 +27,7 @@ _MOST_ORIGINS = 4
 _MAX_DEPTH = 12
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Evaluated:
     """The root of a `Field` whose value is that of a form."""
 
@@ -54,7 +54,7 @@ class Evaluated:
             rehearsal.trace_depth -= 1
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class NodePlace:
     """A part of an expression."""
 

@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 _MOST_SPARE_TOLD_SINGLY = 4
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Binding:
     value: Value
     holder: Field | None = None

@@ -18,16 +18,18 @@ from rules.arm.expressions.values import (
     derive,
     free_input,
 )
+from rules.core.patterns import regex
 
-_PIPELINE_TOKEN = re.compile(
+_PIPELINE_TOKEN = regex(
     r"\bGEN-[A-Z]|\bGET-PREREQ-|\bGEN_(?:UNIQUE|PASSWORD|GUID)|#\{[^{}]+\}|\$\([\w.]+\)|\$\{[\w.:=-]+\}|\{\{[^{}]+\}\}"
     r"|#_\w+_#|^__\w[\w.-]*__$|^\$[A-Z_][A-Z0-9_]+$|^%\w+%$"
 )
-_BUILD_TOKEN = re.compile(r"#\{[^{}]+\}|#_\w+_#|\{\{[\w .-]+\}\}|__[A-Za-z][\w.-]*__|^\$\([\w.]+\)|^\$\{[\w.]+\}")
-_UNIQUE = re.compile(r"GEN-UNIQUE(?:-(\d{1,2}))?")
+_SIGN_OF_TOKEN = regex(r"GE[NT]|[#${%]|__")
+_BUILD_TOKEN = regex(r"#\{[^{}]+\}|#_\w+_#|\{\{[\w .-]+\}\}|__[A-Za-z][\w.-]*__|^\$\([\w.]+\)|^\$\{[\w.]+\}")
+_UNIQUE = regex(r"GEN-UNIQUE(?:-(\d{1,2}))?")
 _DIFFERENT_EACH_TIME = ("GEN-UNIQUE", "GEN-GUID", "GEN-PASSWORD")
 _DEFAULT_UNIQUE_LENGTH = 18
-_FILL_IN = re.compile(
+_FILL_IN = regex(
     "|".join(
         (
             r"^\s*$|^[#*?_.-]+$",
@@ -44,7 +46,7 @@ _FILL_IN = re.compile(
 
 
 def is_pipeline_token(value: Value) -> bool:
-    return type(value) is str and _PIPELINE_TOKEN.search(value) is not None
+    return type(value) is str and bool(_SIGN_OF_TOKEN.search(value) and _PIPELINE_TOKEN.search(value))
 
 
 def holds_build_token(value: Value) -> bool:

@@ -88,9 +88,10 @@ class Rehearsal:
             for resource in deployment.resources:
                 resource.dependencies.clear()
                 resource.nested = resource.earlier = None
+            deployment.reads.clear()
             vars(deployment.names).clear()
             del deployment.names, deployment.directory, deployment.resources, deployment.host
-            del deployment.outputs, deployment.reads, deployment.orders, deployment.earlier
+            del deployment.outputs, deployment.orders, deployment.earlier
         vars(self).clear()
 
     def keep_soft(self, key: str) -> None:

@@ -21,7 +21,7 @@ _DESTINATION = frozenset(("scope", "resourcegroup", "subscriptionid"))
 _YES, _NO = Presence.YES, Presence.NO
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class _Members:
     """The root of a resource's `body`."""
 

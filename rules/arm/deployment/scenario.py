@@ -1,13 +1,12 @@
 """One way to deploy a template: which values its parameters get from outside."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.arm.expressions.values import Value
 from rules.arm.parameter_file import ParameterFile
 
 
-@dataclass(frozen=True, slots=True)
-class Scenario:
+class Scenario(NamedTuple):
     """Parameters go by lower-case name."""
 
     file: ParameterFile | None = None

@@ -15,6 +15,7 @@ from rules.arm.expressions.values import (
     length_bounds,
     parts_of,
 )
+from rules.core.patterns import regex
 
 
 class Match(Enum):
@@ -185,4 +186,4 @@ def known_text(text: Value) -> str:
     return text if type(text) is str else ""
 
 
-GUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+GUID = regex(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)

@@ -37,7 +37,7 @@ class Context(Protocol):
         """Evaluates a node that Azure may never reach."""
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Node:
     start: int
     end: int
@@ -47,7 +47,7 @@ class Node:
         raise NotImplementedError
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Literal(Node):
     value: str | int
 
@@ -55,7 +55,7 @@ class Literal(Node):
         return self.value
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Named(Node):
     """`parameters('x')` or `variables('x')` with the name written out: over half of all calls."""
 
@@ -74,7 +74,7 @@ def reference_to(section: str, key: str) -> str:
     return f"{section} {key}"
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Access(Node):
     owner: Node
     key: Node
@@ -90,14 +90,14 @@ class Access(Node):
             return context.report(fault, self)
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Call(Node):
     name: str
     key: str
     arguments: list[Node]
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class PureCall(Call):
     function: Function
 
@@ -119,9 +119,10 @@ class PureCall(Call):
         return result
 
 
-@dataclass(slots=True, eq=False)
 class ShortCircuit(PureCall):
     """`and()` and `or()` stop at the operand that decides them."""
+
+    __slots__ = ()
 
     def evaluate(self, context: Context) -> Value:
         deciding = self.key == "or"
@@ -134,8 +135,9 @@ class ShortCircuit(PureCall):
         return POISON if any(value is POISON for value in values) else self.apply(values, context)
 
 
-@dataclass(slots=True, eq=False)
 class If(Call):
+    __slots__ = ()
+
     def evaluate(self, context: Context) -> Value:
         test, then, otherwise = self.arguments
         condition = test.evaluate(context)
@@ -153,7 +155,7 @@ class If(Call):
         return one_of("if", (condition, *branches), branches)
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class ContextCall(Call):
     """A call that needs the deployment, or that fits no function."""
 

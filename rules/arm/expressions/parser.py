@@ -42,7 +42,7 @@ _MEMBER = re.compile(rf"\s*+({_NAME})")
 _SPACE = re.compile(r"\s*+")
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Expression:
     text: str
     root: Node | None = None
@@ -106,21 +106,23 @@ class _Parser:
 
     def operand(self) -> Node:
         match = _OPERAND.match(self.text, self.at)
-        kind = match and match.lastgroup
-        if match is None or (kind == "number" and not -(2**63) <= int(match[kind]) < 2**63):
+        section, name, string, call, number = match.groups("") if match else ("",) * 5
+        if match is None or (number and not -(2**63) <= int(number) < 2**63):
             self.peek()
             raise instead_of_operand(self.result.text, self.at, bool(self.inside))
         self.at = end = match.end()
-        if kind == "string":
-            return Literal(match.start(kind), end, match[kind][1:-1].replace("''", "'"))
-        if kind == "number":
-            return Literal(match.start(kind), end, int(match[kind]))
-        if kind == "call":
-            return self.accessors(self.call(match[kind], match.start(kind)))
-        name, section = match["named"], match["section"].lower()
-        named = Named(match.start("section"), end, section, name, key := name.lower(), reference_to(section, key))
-        self.result.names.append(named)
-        return self.accessors(named)
+        if string:
+            return Literal(end - len(string), end, string[1:-1].replace("''", "'"))
+        if number:
+            return Literal(end - len(number), end, int(number))
+        node: Node
+        if call:
+            node = self.call(call, match.start("call"))
+        else:
+            section, key = section.lower(), name.lower()
+            node = Named(match.start("section"), end, section, name, key, reference_to(section, key))
+            self.result.names.append(node)
+        return node if self.text[self.at] in ",)\0" else self.accessors(node)
 
     def call(self, name: str, start: int) -> Call:
         if "." in name:
@@ -130,7 +132,7 @@ class _Parser:
         arguments: list[Node] = []
         if self.peek() != ")":
             arguments.append(self.steering_operand() if key in ("if", "variables", "parameters") else self.operand())
-            while self.peek() == ",":
+            while self.text[self.at] == "," or self.peek() == ",":
                 self.at += 1
                 arguments.append(self.operand())
             if self.text[self.at] != ")":

@@ -1,11 +1,10 @@
 """Names the slip behind an expression that does not parse. String contents are never quoted: they may be secret."""
 
-import re
-
 from rules.arm.expressions.faults import BadSyntax
+from rules.core.patterns import regex
 
-_WORD = re.compile(r"[\w$]+")
-_NUMBER = re.compile(r"[-+]?[0-9][\w.]*")
+_WORD = regex(r"[\w$]+")
+_NUMBER = regex(r"[-+]?[0-9][\w.]*")
 _ESCAPE = "If the text is meant literally, start it with '[[' so that Azure does not evaluate it."
 _QUOTES = "Check the single quotes before this point; a quote inside a string is written twice ('')."
 _OPERATORS = frozenset("+-*/=<>!&|?:")

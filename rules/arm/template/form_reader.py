@@ -1,6 +1,5 @@
 """Turns JSON into forms."""
 
-from dataclasses import replace
 from enum import Enum
 from typing import Any
 
@@ -29,6 +28,9 @@ class Loops(Enum):
     ANYWHERE = 2
 
 
+_NOWHERE, _OUTSIDE_ARRAYS = Loops.NOWHERE, Loops.OUTSIDE_ARRAYS
+
+
 class FormReader:
     def __init__(self, document: Document, depth: int, *, is_inline: bool) -> None:
         """`depth` counts the outer-scoped inline templates that are being read."""
@@ -41,7 +43,10 @@ class FormReader:
         self._is_inline = is_inline
 
     def form(self, value: Any, path: JsonPath, setting: Setting, loops: Loops = Loops.NOWHERE) -> Form:
-        return self._computed(value, path, setting, loops) or Constant(Site(self.document, path), value)
+        is_plain = type(value) is str and value[:1] != "["
+        return (not is_plain and self._computed(value, path, setting, loops)) or Constant(
+            Site(self.document, path), value
+        )
 
     def member(self, owner: Any, path: JsonPath, name: str, setting: Setting) -> Form | None:
         key = key_in(owner, name) if type(owner) is dict else None
@@ -50,10 +55,10 @@ class FormReader:
     def loop(self, entry: Any, path: JsonPath, setting: Setting, loops: Loops, *, named: bool = True) -> LoopForm:
         site = Site(self.document, path)
         # Azure works out the counts of an outer-scoped template's resources only after the caller filled them in.
-        counting = setting if self.depth and not named else replace(setting, section=Section.COUNT)
+        counting = setting if self.depth and not named else setting._replace(section=Section.COUNT)
         name = self.member(entry, path, "name", counting) if named else None
         count = self.member(entry, path, "count", counting) or Constant(site, POISON)
-        inner = replace(setting, loops=(*setting.loops, self.in_scope(name, is_default=not named)))
+        inner = setting._replace(loops=(*setting.loops, self.in_scope(name, is_default=not named)))
         key = key_in(entry, "input")
         was_inside, self._inside_loop = self._inside_loop, True
         body = Constant(site, POISON) if key is None else self.form(entry[key], (*path, key), inner, loops)
@@ -74,27 +79,28 @@ class FormReader:
             return self._string(value, Site(self.document, path), setting) if value[:1] == "[" else None
         if kind is dict:
             for key in value:
-                if key[:1] == "[" or (len(key) == 4 and loops is not Loops.NOWHERE and _holds_loops(key, value[key])):
+                if key[:1] == "[" or (len(key) == 4 and loops is not _NOWHERE and _holds_loops(key, value[key])):
                     return self._computed_object(value, path, setting, loops)
             entries = value.items()
         elif kind is list:
             entries = enumerate(value)
-            loops = Loops.NOWHERE if loops is Loops.OUTSIDE_ARRAYS else loops
+            loops = _NOWHERE if loops is _OUTSIDE_ARRAYS else loops
         else:
             return None
         computed = {}
         for step, item in entries:
             kind = type(item)
-            if (item[:1] == "[" if kind is str else kind is dict or kind is list) and (
-                form := self._computed(item, (*path, step), setting, loops)
-            ):
+            if kind is str:
+                if item[:1] == "[" and (form := self._string(item, Site(self.document, (*path, step)), setting)):
+                    computed[step] = form
+            elif (kind is dict or kind is list) and (form := self._computed(item, (*path, step), setting, loops)):
                 computed[step] = form
         return Container(Site(self.document, path), value, computed) if computed else None
 
     def _string(self, text: str, site: Site, setting: Setting) -> Form | None:
         if is_expression(text):
-            self.expressions.append(ExpressionForm(site, parse(text), setting))
-            return self.expressions[-1]
+            self.expressions.append(form := ExpressionForm(site, parse(text), setting))
+            return form
         if text[-1] != "]":
             return None
         if self.depth or (self._is_inline and parse(text[1:]).names):

@@ -40,8 +40,7 @@ class LoopInScope(NamedTuple):
     """How many outer-scoped inline templates lie around it."""
 
 
-@dataclass(frozen=True, slots=True)
-class Setting:
+class Setting(NamedTuple):
     section: Section
     loops: tuple[LoopInScope, ...] = ()
     key: str = ""
@@ -58,7 +57,7 @@ class Setting:
         return [loop for loop in self.loops if loop.name is None or loop.name.lower() == first.value.lower()]
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Form:
     site: Site
     key: str | None = field(default=None, init=False)
@@ -70,7 +69,7 @@ class Form:
         raise NotImplementedError
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Constant(Form):
     value: Value
 
@@ -84,7 +83,7 @@ class Constant(Form):
         return str(self.value) if kind in (int, float, bool) else POISON if kind in (dict, list) else self.value
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class ExpressionForm(Form):
     expression: Expression
     setting: Setting
@@ -109,7 +108,7 @@ class ExpressionForm(Form):
         return Site(self.site.document, self.site.path, self.site.on_key, (node.start, node.end))
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Container(Form):
     """An object or array of fixed shape, some of whose members are computed."""
 
@@ -123,7 +122,7 @@ class Container(Form):
         return value
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class LoopForm(Form):
     """One entry of a `copy` array, or the loop of an output."""
 
@@ -135,7 +134,7 @@ class LoopForm(Form):
         return frame.repeat(self)
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class ComputedObject(Form):
     """An object whose keys come from expressions or loops."""
 

@@ -1,10 +1,14 @@
-"""The declarations of a template. Reading is lenient: what is malformed is left out or poisoned, and rules say why."""
+"""The declarations of a template. Reading is lenient: what is malformed is left out or poisoned, and rules say why.
+
+The ways back up are weak, so that a template is freed without the collector. Hold on to the outermost one.
+"""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
+from weakref import ref
 
 from rules.arm.expressions.faults import Fault
 from rules.arm.field import Field
@@ -26,7 +30,7 @@ class Level(StrEnum):
     TENANT = "tenant"
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Parameter:
     name: str
     key: str
@@ -38,7 +42,7 @@ class Parameter:
     """Kept by `terms_of`."""
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Variable:
     name: str
     reference: str
@@ -46,7 +50,7 @@ class Variable:
     form: Form
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class UserFunction:
     name: str
     """With its namespace."""
@@ -55,7 +59,7 @@ class UserFunction:
     body: Form
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Output:
     name: str
     written: Field
@@ -64,13 +68,12 @@ class Output:
     terms: Terms | None = None
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False, weakref_slot=True)
 class Declaration:
     """A resource as it is written: one for all the turns of its loop."""
 
     written: Field
-    parent: Declaration | None
-    """The resource in whose `resources` array it stands."""
+    _parent: ref[Declaration] | None
     symbol: str | None
     type: str
     """The full type, also for a child that gives only its last segments. Empty when it cannot be told."""
@@ -95,6 +98,11 @@ class Declaration:
     """Whether its properties hold loops or run-time calls, which Azure looks into even when it is switched off."""
 
     @property
+    def parent(self) -> Declaration | None:
+        """The resource in whose `resources` array it stands."""
+        return self._parent() if self._parent else None
+
+    @property
     def place(self) -> Field:
         """What a finding about the resource as a whole points at."""
         kind = self.written.at("type")
@@ -103,7 +111,7 @@ class Declaration:
         return self.written if self.written.at("name").absent else self.written.at("name")
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False, weakref_slot=True)
 class Template:
     written: Field
     site: Site
@@ -111,8 +119,7 @@ class Template:
     """What its `$schema` says."""
     is_symbolic: bool
     """Whether resources go by symbolic names, as from languageVersion 2.0."""
-    around: Template | None = None
-    """The template that holds this inline one."""
+    _around: ref[Template] | None = None
     is_outer_scoped: bool = False
     """Inline, and evaluated with the parameters, variables and loops of the template around it."""
     asks_for_inner: bool = False
@@ -140,6 +147,11 @@ class Template:
     """Kept by `definition_of`, under the `id` of what is written."""
     scope_mix_up: Fault | None = None
     """Set when it is outer-scoped but written as if it were not. It is then rehearsed as its author meant it."""
+
+    @property
+    def around(self) -> Template | None:
+        """The template that holds this inline one."""
+        return self._around() if self._around else None
 
     def with_inline(self) -> list[Template]:
         """This template and all that are written inside it."""

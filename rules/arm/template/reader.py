@@ -1,8 +1,8 @@
 """Reads a template's JSON into its declarations."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import lru_cache
+from weakref import ref
 
 from rules.arm.expressions.nodes import reference_to
 from rules.arm.expressions.parser import is_expression
@@ -51,7 +51,9 @@ class _Reader:
         schema = written.at("$schema").word or ""
         level = next((level for word, level in _LEVELS.items() if word in schema), Level.RESOURCE_GROUP)
         is_symbolic = type(written.at("resources").value) is dict
-        self.template = Template(written, written.site, level, is_symbolic, around, outer is not None)
+        self.template = Template(
+            written, written.site, level, is_symbolic, ref(around) if around else None, outer is not None
+        )
         self.forms = FormReader(self.template.site.document, depth, is_inline=around is not None)
         self.outer = outer
 
@@ -150,15 +152,17 @@ class _Reader:
     def _resource(self, written: Field, path: JsonPath, parent: Declaration | None, setting: Setting) -> Declaration:
         forms, symbol = self.forms, path[-1] if isinstance(path[-1], str) else None
         is_existing = symbol is not None and written.at("existing").value is True
-        declaration = Declaration(written, parent, symbol, *_full_type(written.at("type").text, parent), is_existing)
+        declaration = Declaration(
+            written, ref(parent) if parent else None, symbol, *_full_type(written.at("type").text, parent), is_existing
+        )
         self.template.declarations.append(declaration)
         words = {*map(str.lower, written.value)}
         if "copy" in words and not (loop := written.at("copy")).absent:
-            counting = setting if self.outer else replace(setting, section=Section.COUNT)
+            counting = setting if self.outer else setting._replace(section=Section.COUNT)
             declaration.loop_name = self._optional(loop.at("name"), counting)
             declaration.count = self._optional(loop.at("count"), counting) or Constant(loop.site, POISON)
             in_scope = forms.in_scope(declaration.loop_name, is_default=True)
-            setting = replace(setting, loops=(*setting.loops, in_scope))
+            setting = setting._replace(loops=(*setting.loops, in_scope))
 
         def header(key: str) -> Setting:
             return setting if self.outer else _setting_of(_HEADER, setting.loops, key)

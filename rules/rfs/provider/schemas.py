@@ -111,7 +111,7 @@ class Provider:
     def _load(self, key: str) -> Schema | None:
         """The catalog comes first only if it is of a later release than the package's."""
         shipped, is_later = schemas().get(key), self.newest > shipped_types()[0]
-        if self._installed is None or f"{key}.json" not in self._installed.entries or (shipped and not is_later):
+        if self._installed is None or not self._installed.has(f"{key}.json") or (shipped and not is_later):
             return shipped
         try:
             row = self._installed.read(f"{key}.json")

@@ -1,7 +1,6 @@
 """Files of the repository that a template or its parameter file points to."""
 
 import posixpath
-import re
 from functools import lru_cache
 
 from rules.arm.deployment import links
@@ -12,6 +11,7 @@ from rules.arm.expressions.values import Text, Value, member, parts_of
 from rules.arm.field import Field
 from rules.arm.parameter_file import ParameterFile
 from rules.core.findings import Severity
+from rules.core.patterns import regex
 from rules.core.problems import Problem, Problems, error_if
 from rules.core.registry import rule
 from rules.core.source import Source, Unreadable
@@ -20,15 +20,15 @@ from rules.documents.document import JsonPath
 from rules.documents.json_reader import read_json
 
 _GITHUB = ("https://raw.github", "https://github.com/", "http://raw.github")
-_FILE_NAME = re.compile(r".*\.[A-Za-z][A-Za-z0-9]{0,7}")
+_FILE_NAME = regex(r".*\.[A-Za-z][A-Za-z0-9]{0,7}")
 # The ends of the property paths whose URL is downloaded as part of the deployment.
-_DOWNLOADED = re.compile(
+_DOWNLOADED = regex(
     r"(?:^|\.)(?:fileuris|primaryscripturi|supportingscripturis|modulesurl|configuration\.url|configurationdata\.url"
     r"|datablobur[il]|packageuri|packagefileuri|scripturi|contentlink\.uri|publishcontentlink\.uri|source\.value)$"
 )
 # Archives and binaries are often kept out of git, and added when the folder is published.
 _BUILT = (".zip", ".gz", ".tgz", ".jar", ".war", ".nupkg", ".msi", ".exe", ".bak", ".bacpac", ".dacpac", ".cspkg")
-_PREREQUISITE_TOKEN = re.compile(r"GET-PREREQ-([\w-]+)")
+_PREREQUISITE_TOKEN = regex(r"GET-PREREQ-([\w-]+)")
 _PREREQUISITES = "prereqs"
 _PREREQUISITE_TEMPLATE = "prereq.azuredeploy.json"
 

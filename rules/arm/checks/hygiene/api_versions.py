@@ -22,10 +22,11 @@ from rules.arm.expressions.nodes import Access, Call, Node
 from rules.arm.template.model import DEPLOYMENTS, Template
 from rules.arm.template.signatures import is_runtime_function
 from rules.core.findings import Category, Severity
+from rules.core.patterns import regex
 from rules.core.problems import Problem, Problems
 from rules.core.registry import rule
 
-_DATED = re.compile(r"\d{4}-\d\d-\d\d(-[a-z]{1,20})?", re.ASCII)
+_DATED = regex(r"\d{4}-\d\d-\d\d(-[a-z]{1,20})?", re.ASCII)
 _RECENT_YEARS = 2
 # What teams that come from arm-ttk have put into a resource's metadata.
 _OPT_OUT = "disable-apiversions-should-be-recent"

@@ -9,6 +9,7 @@ from rules.arm.field import Field
 from rules.arm.parameter_file import ParameterFile
 from rules.arm.template.model import Level, Template
 from rules.core.findings import Category, Severity
+from rules.core.patterns import regex
 from rules.core.problems import Problem, Problems
 from rules.core.registry import rule
 
@@ -36,7 +37,7 @@ _MAY_BE_EMPTY = frozenset(
     }
     | {"allowedcalleripaddresses", "workerpools", "azuremonitor", "requireddataconnectors", "usertokenprepend"}
 )
-_FREE_FORM = re.compile(r"microsoft\.(web/sites/(slots/)?config|insights/workbooks|logic/workflows)", re.IGNORECASE)
+_FREE_FORM = regex(r"microsoft\.(web/sites/(slots/)?config|insights/workbooks|logic/workflows)", re.IGNORECASE)
 
 _strict_note = partial(rule, category=Category.HYGIENE, severity=Severity.NOTE, strict=True)
 

@@ -25,16 +25,17 @@ from rules.arm.expressions.nodes import Call, Node
 from rules.arm.field import Field
 from rules.arm.template.model import Level, Template
 from rules.arm.template.signatures import is_runtime_function
+from rules.core.patterns import regex
 from rules.core.problems import Problem, Problems
 
 _ID_FUNCTIONS = ("resourceid", "subscriptionresourceid", "tenantresourceid", "extensionresourceid")
 # These hold documents of their own, in which `id` means something else.
-_FREE_FORM = re.compile(
+_FREE_FORM = regex(
     r"microsoft\.(logic/workflows|portal/dashboards|documentdb/.+|web/(connections|sites/(slots/)?config)"
     r"|apimanagement/service/backends|insights/(webtests|workbooks)|authorization/policy\w*definitions)",
     re.IGNORECASE,
 )
-_PART_OF_ID = re.compile(r"/(subscriptions|resourcegroups)/", re.IGNORECASE)
+_PART_OF_ID = regex(r"/(subscriptions|resourcegroups)/", re.IGNORECASE)
 _PUBLIC_HOSTS = {
     "management.core.windows.net": "authentication.audiences[0]",
     "core.windows.net": "suffixes.storage",
@@ -49,7 +50,7 @@ _PUBLIC_HOSTS = {
     "datalake.azure.net": "activeDirectoryDataLake",
 }
 # The schemas and the gallery of Automation modules are served from one place for all clouds.
-_PUBLIC_HOST = re.compile(
+_PUBLIC_HOST = regex(
     rf"(?<![\w-])(?<!schema\.)(?<!devopsgallerystorage\.blob\.)({'|'.join(map(re.escape, _PUBLIC_HOSTS))})\b"
 )
 

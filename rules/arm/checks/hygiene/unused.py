@@ -12,14 +12,15 @@ from rules.arm.expressions.nodes import Call, Node
 from rules.arm.sites import Site
 from rules.arm.template.forms import ExpressionForm, Section
 from rules.arm.template.model import Template, Variable
+from rules.core.patterns import regex
 from rules.core.problems import Problem, Problems
 from rules.core.wording import MOST_SUGGESTIONS, closest, shortened
 
 # The two artifact parameters come as a pair, and the portal and pipelines set both whether or not they are used.
 _KEPT_ON_PURPOSE = ("__", "_artifactslocation")
-_VARIABLE_NAMED = re.compile(r"variables\s*+\(\s*+'(?=([^']*+)')")
-_PLACEHOLDER = re.compile(r"\{[^{}]*\}")
-_READS_ITSELF = re.compile(r"\.properties\.(template\.)?(parameters|variables)\b", re.IGNORECASE)
+_VARIABLE_NAMED = regex(r"variables\s*+\(\s*+'(?=([^']*+)')")
+_PLACEHOLDER = regex(r"\{[^{}]*\}")
+_READS_ITSELF = regex(r"\.properties\.(template\.)?(parameters|variables)\b", re.IGNORECASE)
 
 
 @style_rule("Parameters-Must-Be-Referenced", strict=False)

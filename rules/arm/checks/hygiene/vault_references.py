@@ -4,16 +4,17 @@ import re
 
 from rules.arm.parameter_file import ParameterFile
 from rules.core.findings import Category, Severity
+from rules.core.patterns import regex
 from rules.core.problems import Problem, Problems
 from rules.core.registry import rule
 from rules.core.wording import shortened
 
-_VAULT_ID = re.compile(
+_VAULT_ID = regex(
     r"/subscriptions/[^/]+/resourcegroups/[^/]+/providers/microsoft\.keyvault/vaults/[^/]+/?", re.IGNORECASE
 )
 # Anything else, such as a name in capitals or between underscores, may be a token for a build step to replace.
-_MEANT_AS_ID = re.compile(r"(/|https://)[\w./-]*")
-_MEANT_AS_NAME = re.compile(r"(?=.*[a-z])[A-Za-z0-9][\w.-]*", re.ASCII)
+_MEANT_AS_ID = regex(r"(/|https://)[\w./-]*")
+_MEANT_AS_NAME = regex(r"(?=.*[a-z])[A-Za-z0-9][\w.-]*", re.ASCII)
 
 
 @rule(category=Category.HYGIENE, severity=Severity.WARNING, covers=("arm-ttk:DeploymentParameters-Should-Have-Value",))

@@ -7,6 +7,7 @@ from rules.arm.deployment.model import Resource
 from rules.arm.expressions.display import plain, show
 from rules.arm.field import Field
 from rules.core.findings import Category, Severity
+from rules.core.patterns import regex
 from rules.core.problems import Problem, Problems
 from rules.core.registry import rule
 
@@ -14,7 +15,7 @@ _VARIABLES = "Microsoft.Automation/automationAccounts/variables"
 _WORKFLOWS = "Microsoft.Logic/workflows"
 _COVERS_ENCRYPTION = ("checkov:CKV_AZURE_73", "template-analyzer:TA-000021")
 _ENCRYPT = "Set 'isEncrypted' to true. A variable that exists must be deleted first."
-_SECRET_NAME = re.compile(
+_SECRET_NAME = regex(
     r"(password|secret|token|connection_?string|(api|access|account|primary|shared|storage|workspace)[_-]?key)$",
     re.IGNORECASE,
 )

@@ -14,11 +14,12 @@ from rules.arm.expressions.functions.rows import PLACEHOLDER, Placeholders, as_t
 from rules.arm.expressions.functions.serializing import written
 from rules.arm.expressions.functions.table import function
 from rules.arm.expressions.values import Kind, Part, Value, join_text, kind_of, parts_of
+from rules.core.patterns import regex
 
 _BASE64_ALPHABET = frozenset(string.ascii_letters + string.digits + "+/=")
 _UNRESERVED = frozenset(string.ascii_letters + string.digits + "-_.~")
 _BASE64 = re.compile(r"[A-Za-z0-9+/]*={0,2}")
-_DATA_URI = re.compile(r"data:([^,]*),(.*)", re.IGNORECASE | re.DOTALL)
+_DATA_URI = regex(r"data:([^,]*),(.*)", re.IGNORECASE | re.DOTALL)
 _OPENERS = {"{": Kind.OBJECT, "[": Kind.ARRAY, '"': Kind.STRING, "'": Kind.STRING}
 
 

@@ -13,10 +13,11 @@ from rules.arm.expressions.functions.rows import INT_ALPHABET, alphabet_of, as_t
 from rules.arm.expressions.functions.serializing import written
 from rules.arm.expressions.functions.table import function
 from rules.arm.expressions.values import Kind, Unknown, Value, derive, join_text, length_bounds, may_be, parts_of
+from rules.core.patterns import regex
 from rules.core.wording import counted
 
-_TOKEN = re.compile(r"([^{}]+|\{\{|\}\})|\{0*([0-9]{1,7}) *(?:, *(-?)0*([0-9]{1,7}) *)?(?::([^{}]*))?\}")
-_ZERO_PADDED = re.compile(r"[dD]([0-9]{0,3})|(0+)")
+_TOKEN = regex(r"([^{}]+|\{\{|\}\})|\{0*([0-9]{1,7}) *(?:, *(-?)0*([0-9]{1,7}) *)?(?::([^{}]*))?\}")
+_ZERO_PADDED = regex(r"[dD]([0-9]{0,3})|(0+)")
 
 
 class _Hole(NamedTuple):

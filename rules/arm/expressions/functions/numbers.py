@@ -17,10 +17,11 @@ from rules.arm.expressions.functions.arguments import (
 )
 from rules.arm.expressions.functions.table import function
 from rules.arm.expressions.values import Kind, Unknown, Value, is_known, kind_of
+from rules.core.patterns import regex
 
-_INTEGER = re.compile(r"\s*([+-]?)0*(\d{1,19})\s*\0*", re.ASCII)
-_NOT_IN_INTEGER = re.compile(r"[^\s\d\0+-]", re.ASCII)
-_REAL = re.compile(r"\s*[+-]?((\d[\d,]*(\.\d*)?|\.\d+)(e[+-]?\d+)?|nan|infinity)\s*", re.ASCII | re.IGNORECASE)
+_INTEGER = regex(r"\s*([+-]?)0*(\d{1,19})\s*\0*", re.ASCII)
+_NOT_IN_INTEGER = regex(r"[^\s\d\0+-]", re.ASCII)
+_REAL = regex(r"\s*[+-]?((\d[\d,]*(\.\d*)?|\.\d+)(e[+-]?\d+)?|nan|infinity)\s*", re.ASCII | re.IGNORECASE)
 
 
 def _quotient(left: int, right: int) -> int:

@@ -1,6 +1,5 @@
 """What is certain about a string that is partly unknown."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -19,12 +18,13 @@ from rules.arm.expressions.values import (
     length_bounds,
     parts_of,
 )
+from rules.core.patterns import regex
 
 INT_ALPHABET = DIGITS | {"-"}
 _BOOL_ALPHABET = frozenset("TrueFalse")
 _ONLY_STR = frozenset((str,))
 _PLACEHOLDERS = range(0xE000, 0xF8FF)
-PLACEHOLDER = re.compile("([\ue000-\uf8ff])")
+PLACEHOLDER = regex("([\ue000-\uf8ff])")
 
 
 def as_text(value: Value) -> Value:

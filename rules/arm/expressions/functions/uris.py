@@ -9,9 +9,10 @@ from rules.arm.expressions.functions.dotnet.uris import NotAUri, combine, is_wel
 from rules.arm.expressions.functions.rows import PLACEHOLDER, Placeholders, as_text
 from rules.arm.expressions.functions.table import function
 from rules.arm.expressions.values import Kind, Value, derive
+from rules.core.patterns import regex
 
 _SCHEME = "https://"
-_FILE_AND_TOKEN = re.compile(rf"(?i:\.json){PLACEHOLDER.pattern}$")
+_FILE_AND_TOKEN = regex(rf"(?i:\.json){PLACEHOLDER.pattern}$")
 
 
 @function("uri", 2, 2)

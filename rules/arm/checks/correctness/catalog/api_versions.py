@@ -11,12 +11,13 @@ from rules.arm.expressions.display import show
 from rules.arm.expressions.nodes import Call, Literal, Node
 from rules.arm.template.model import Template
 from rules.core.findings import Severity
+from rules.core.patterns import regex
 from rules.core.problems import Problem, Problems
 from rules.core.registry import rule
 
-_DATED = re.compile(r"(\d{4})-(\d\d)(?:-(\d\d))?(?:[-.][a-z][\w.-]*|[-.]\d[\w.-]*)?", re.ASCII)
+_DATED = regex(r"(\d{4})-(\d\d)(?:-(\d\d))?(?:[-.][a-z][\w.-]*|[-.]\d[\w.-]*)?", re.ASCII)
 # Anything else may be a token for a build step to replace.
-_MEANT_AS_VERSION = re.compile(r"latest|v?\d[a-z\d ./_-]*")
+_MEANT_AS_VERSION = regex(r"latest|v?\d[a-z\d ./_-]*")
 _YEARS_AHEAD = 3
 
 

@@ -1,7 +1,5 @@
 """Where a machine writes its console log and screenshots."""
 
-import re
-
 from rules.arm.checks.correctness.compute.reading import ACCOUNTS, in_other_regions, leads_to, sku_of
 from rules.arm.checks.machines import MACHINES, machine_profile
 from rules.arm.deployment.model import Resource
@@ -9,10 +7,11 @@ from rules.arm.expressions.comparison import caseless_identity
 from rules.arm.expressions.display import show
 from rules.arm.expressions.values import parts_of
 from rules.arm.field import Field
+from rules.core.patterns import regex
 from rules.core.problems import Problem, Problems, error_if
 from rules.core.registry import rule
 
-_OTHER_SERVICE = re.compile(r"https?://[^/]*\.(?:table|queue|file|dfs)\.core\.")
+_OTHER_SERVICE = regex(r"https?://[^/]*\.(?:table|queue|file|dfs)\.core\.")
 
 
 def _storage_uri(machine: Resource) -> Field | None:

@@ -16,16 +16,17 @@ from rules.arm.deployment.model import Resource
 from rules.arm.expressions.display import show
 from rules.arm.expressions.values import parts_of
 from rules.arm.field import Field, is_blank
+from rules.core.patterns import regex
 from rules.core.problems import Problem, Problems, error_if
 from rules.core.registry import rule
 from rules.core.wording import did_you_mean, quoted
 
 _SECTIONS = ("settings", "protectedSettings")
-_FIRST_SCRIPT = re.compile(
+_FIRST_SCRIPT = regex(
     r"\s*(?:sudo\s+)?(?:(?:(?:/usr)?/bin/)?(?:bash|sh|python[23]?)\s+(?:-[ex]+\s+)?(?:\./)?|\./)"
     r"(?P<name>[\w.-]+\.(?:sh|bash|py))(?:\s|$)"
 )
-_FILE_NAME = re.compile(r"[^?]*/([^/?\0]+\.\w+)(?:\?.*|\0)?", re.DOTALL)
+_FILE_NAME = regex(r"[^?]*/([^/?\0]+\.\w+)(?:\?.*|\0)?", re.DOTALL)
 
 
 def _settings(extension: Extension, key: str) -> list[Field]:

@@ -20,13 +20,14 @@ from rules.arm.deployment.model import Resource
 from rules.arm.expressions.comparison import Match, compare_text, known_text
 from rules.arm.expressions.display import plain, show
 from rules.core.findings import Severity
+from rules.core.patterns import regex
 from rules.core.problems import Problem, Problems, error_if
 from rules.core.registry import rule
 from rules.core.wording import closest
 
 _CLUSTER = "Microsoft.ContainerService/managedClusters"
-_NODE_POOL_NAME = re.compile(r"aks-.*-vmss", re.IGNORECASE)
-_VERSION = re.compile(r"\d+\.(?:\d+|\*)|\*")
+_NODE_POOL_NAME = regex(r"aks-.*-vmss", re.IGNORECASE)
+_VERSION = regex(r"\d+\.(?:\d+|\*)|\*")
 _PUBLISHERS = {handler.publisher for handler in HANDLERS.values()}
 
 

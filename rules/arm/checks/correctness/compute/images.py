@@ -8,10 +8,11 @@ from rules.arm.checks.reading import shared
 from rules.arm.deployment.model import Resource
 from rules.arm.expressions.display import plain
 from rules.arm.field import Field
+from rules.core.patterns import regex
 
 _PLATFORM_PUBLISHERS = ("canonical", "debian", "microsoftwindowsserver", "openlogic", "redhat", "suse")
 _UBUNTU = r"canonical:(?:ubuntuserver|0001-com-ubuntu-server-[a-z]+|ubuntu-\d\d_\d\d(?:-lts)?)"
-_FIRST_GENERATION = re.compile(
+_FIRST_GENERATION = regex(
     r"microsoftwindowsserver:windowsserver:20(?:12|16|19|22)(?:-r2)?-datacenter"
     r"(?:-server)?(?:-core)?(?:-with-containers)?(?:-smalldisk)?"
     rf"|{_UBUNTU}:\d\d[._]\d\d(?:\.\d)?(?:-lts)?"
@@ -19,7 +20,7 @@ _FIRST_GENERATION = re.compile(
     r"|microsoftwindowsdesktop:windows-10:win10-\d\dh\d-(?:pro|ent|avd)"
     r"|.*[-_:]gen1"
 )
-_SECOND_GENERATION = re.compile(
+_SECOND_GENERATION = regex(
     r".*(?:gen2|gensecond|-g2|arm64)|microsoftwindowsserver:windowsserver:.*-azure-edition.*"
     r"|microsoftwindowsdesktop:windows-11:.*|canonical:ubuntu-\d\d_\d\d(?:-lts)?:(?:server|minimal)"
 )
@@ -29,11 +30,11 @@ _LEAST_GIB = (
     (re.compile(r"redhat:rhel:[89].*"), 64),
     (re.compile(rf"{_UBUNTU}:.*|debian:debian-\d+:.*|openlogic:centos:.*"), 30),
 )
-_WITH_PLAN = re.compile(
+_WITH_PLAN = regex(
     r"(?:barracudanetworks|bitnami|center-for-internet-security-inc|checkpoint|cisco|f5-networks|fortinet"
     r"|kali-linux|paloaltonetworks|tenable):.*|redhat:rhel-byos:.*"
 )
-_WITHOUT_PLAN = re.compile(rf"(?:microsoftwindowsserver:windowsserver|{_UBUNTU}):.*")
+_WITHOUT_PLAN = regex(rf"(?:microsoftwindowsserver:windowsserver|{_UBUNTU}):.*")
 
 
 class Image(NamedTuple):

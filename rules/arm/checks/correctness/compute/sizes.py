@@ -4,7 +4,6 @@ Sources: learn.microsoft.com/azure/virtual-machines/vm-naming-conventions, and t
 learn.microsoft.com/azure/virtual-machines/sizes.
 """
 
-import re
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,8 +11,9 @@ from rules.arm.checks.machines import is_scale_set
 from rules.arm.checks.reading import shared
 from rules.arm.deployment.model import Resource
 from rules.arm.field import Field
+from rules.core.patterns import regex
 
-_NAME = re.compile(
+_NAME = regex(
     r"(?:standard|basic)_(?P<family>[a-z]{1,2})(?P<number>\d{1,3})(?:-\d{1,3})?(?P<features>[a-z]{0,5})"
     r"(?:_v(?P<version>\d))?(?:_promo)?"
 )

@@ -1,12 +1,11 @@
 """The tables of naming conventions, and how a name is judged by one."""
 
 import math
-import tomllib
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from importlib.resources import files
 from itertools import product
+from pathlib import Path
 from typing import Any
 
 from rules.arm.checks.correctness.naming.forms import Breach, Form
@@ -24,6 +23,7 @@ from rules.arm.expressions.values import (
     parts_of,
 )
 from rules.arm.field import Field
+from rules.arm.tables import read_table
 from rules.core.findings import Severity
 from rules.core.problems import Problem, Problems
 from rules.core.wording import listed
@@ -127,8 +127,8 @@ def _spellings(name: Value) -> list[Value]:
     return [join_text(each) for each in product(*choices)]
 
 
-def _table(name: str) -> dict[str, Any]:
-    return tomllib.loads(files(__package__).joinpath(name).read_text(encoding="utf-8"))
+def _table(name: str) -> Any:
+    return read_table(Path(__file__).with_name(name))
 
 
 @cache

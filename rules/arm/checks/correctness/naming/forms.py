@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from rules.arm.expressions.values import GUID_ALPHABET, Part, Unknown, Value, length_bounds, parts_of, unknowns_in
+from rules.core.patterns import regex
 from rules.core.wording import counted, listed, quoted
 
 _CLASSES = {
@@ -16,7 +17,7 @@ _CLASSES = {
     "space": (" ", "spaces"),
 }
 # Azure also reads a GUID without hyphens, or in brackets.
-_GUID = re.compile(r"[0-9a-f]{32}|[{(]?[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}[})]?", re.IGNORECASE)
+_GUID = regex(r"[0-9a-f]{32}|[{(]?[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}[})]?", re.IGNORECASE)
 _GUID_LENGTHS = (32, 36, 38)
 _GUID_CHARACTERS = frozenset(string.hexdigits + "-{}()")
 

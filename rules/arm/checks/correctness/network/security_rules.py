@@ -11,6 +11,7 @@ from rules.arm.expressions.display import plain, show
 from rules.arm.field import Field, is_blank
 from rules.core.addresses import parse_address, parse_block, parse_ports
 from rules.core.findings import Severity
+from rules.core.patterns import regex
 from rules.core.problems import Problem, Problems
 from rules.core.registry import rule
 from rules.core.wording import quoted
@@ -21,7 +22,7 @@ _TYPES = (_GROUP, f"{_GROUP}/{_KIND}")
 _SIDES = ("source", "destination")
 _PRIORITIES = range(100, 4097)
 _PROTOCOLS = ("Tcp", "Udp", "Icmp", "Esp", "Ah", "*")
-_TAG = re.compile(r"[A-Za-z][\w.-]*")
+_TAG = regex(r"[A-Za-z][\w.-]*")
 _NOT_TAGS = ("any", "all")
 _ALTERNATIVES = (
     *((f"{side}PortRange", f"{side}PortRanges") for side in _SIDES),

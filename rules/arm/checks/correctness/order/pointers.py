@@ -55,7 +55,7 @@ _OPAQUE_MEMBERS = frozenset(
 _WORDS = frozenset(("id", *_ID_MEMBERS, *_LOOSE_ID_MEMBERS))
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Pointer:
     start: Field
     path: JsonPath

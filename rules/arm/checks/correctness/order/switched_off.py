@@ -8,6 +8,7 @@ from rules.arm.deployment.model import Dependency, Deployment, Presence, Resourc
 from rules.arm.expressions.comparison import Match
 from rules.arm.template.forms import Form, expressions_in
 from rules.core.findings import Severity
+from rules.core.patterns import regex
 from rules.core.problems import Place, Problem, Problems, error_if
 from rules.core.registry import rule
 
@@ -24,7 +25,7 @@ _OPTIONAL_EXTRAS = frozenset(
         "routetables",
     )
 )
-_NEW_OR_EXISTING = re.compile(r"new|exist|reuse|byo|bring|first|initial|upgrade|update|restore", re.IGNORECASE)
+_NEW_OR_EXISTING = regex(r"new|exist|reuse|byo|bring|first|initial|upgrade|update|restore", re.IGNORECASE)
 
 
 @rule(cloud_error="InvalidResourceReference", severity=Severity.WARNING)

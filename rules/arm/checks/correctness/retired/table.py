@@ -1,18 +1,18 @@
 """The table of retirements, and how an entry is recognised in a resource."""
 
 import re
-import tomllib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import date
 from functools import cache, lru_cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from rules.arm.checks.reading import fields_at
 from rules.arm.expressions.display import plain
 from rules.arm.expressions.values import Unknown
 from rules.arm.field import Field, detached
+from rules.arm.tables import read_table
 
 _PRESENT = "*"
 
@@ -81,10 +81,10 @@ class Table(NamedTuple):
     entries: tuple[Retirement, ...]
 
     @classmethod
-    def parse(cls, text: str) -> "Table":
+    def parse(cls, written: Mapping[str, Any]) -> "Table":
         """An entry dated after the table is only announced, and is left out."""
-        data = tomllib.loads(text)
-        as_of, sources = data.pop("as_of"), data.pop("sources")
+        data = dict(written)
+        as_of, sources = date.fromisoformat(data.pop("as_of")), data.pop("sources")
         entries = (_retirement(kind, entry, sources) for kind, group in data.items() for entry in group)
         return cls(as_of, tuple(each for each in entries if each.since <= as_of))
 
@@ -98,7 +98,7 @@ def _retirement(kind: str, entry: dict[str, Any], sources: dict[str, str]) -> Re
         kind=kind,
         what=entry["what"],
         state=entry.get("state", "out of support" if kind in ("image", "version", "runtime") else "retired"),
-        since=entry["since"],
+        since=date.fromisoformat(entry["since"]),
         or_earlier=entry.get("or_earlier", False),
         successor=entry["successor"],
         source=sources[entry["source"]],
@@ -113,7 +113,7 @@ def _retirement(kind: str, entry: dict[str, Any], sources: dict[str, str]) -> Re
 
 @cache
 def table() -> Table:
-    return Table.parse(files(__package__).joinpath("retirements.toml").read_text(encoding="utf-8"))
+    return Table.parse(read_table(Path(__file__).with_name("retirements.toml")))
 
 
 @cache

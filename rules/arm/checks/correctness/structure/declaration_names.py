@@ -10,13 +10,14 @@ from rules.arm.field import Field
 from rules.arm.sites import Site
 from rules.arm.template.model import Template
 from rules.core.findings import Severity
+from rules.core.patterns import regex
 from rules.core.problems import Problem, Problems
 from rules.core.registry import rule
 from rules.core.wording import quoted, shortened
 
 _SECTIONS = {"parameters": "parameter", "variables": "variable", "outputs": "output"}
-_NOT_IN_FUNCTION_NAMES = re.compile(r"\W")
-_NOT_IN_SYMBOLS = re.compile(r"[^\w:]")
+_NOT_IN_FUNCTION_NAMES = regex(r"\W")
+_NOT_IN_SYMBOLS = regex(r"[^\w:]")
 Named = Iterable[tuple[str, Site]]
 
 

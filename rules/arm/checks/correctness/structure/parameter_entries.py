@@ -1,6 +1,5 @@
 """How values are handed to parameters, in a parameter file or by a nested deployment."""
 
-import re
 from typing import Any
 
 from rules.arm.checks.correctness.structure.grammar import Kind
@@ -10,6 +9,7 @@ from rules.arm.field import Field
 from rules.arm.parameter_file import ParameterFile
 from rules.arm.template.model import Template
 from rules.core.findings import Severity
+from rules.core.patterns import regex
 from rules.core.problems import Problem, Problems
 from rules.core.registry import rule
 from rules.core.wording import closest, quoted, shortened
@@ -17,7 +17,7 @@ from rules.core.wording import closest, quoted, shortened
 _SOURCES = ("value", "reference", "expression")
 _OF_DECLARATIONS = ("type", "defaultvalue", "allowedvalues", "minvalue", "maxvalue", "minlength", "maxlength")
 _REFERENCE = '"reference": {"keyVault": {"id": "/subscriptions/..."}, "secretName": "..."}'
-_PLACEHOLDER = re.compile(r"[A-Z0-9_-]+|GET-PREREQ-.+")
+_PLACEHOLDER = regex(r"[A-Z0-9_-]+|GET-PREREQ-.+")
 """Pipelines put a whole reference in the place of a word such as GEN-KEYVAULT-PASSWORD-REFERENCE."""
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -24,9 +23,10 @@ from rules.arm.field import Field
 from rules.arm.sites import Site
 from rules.arm.template.form_reader import is_loop
 from rules.arm.template.model import DEPLOYMENTS, Template
+from rules.core.patterns import regex
 from rules.core.wording import closest, shortened
 
-_INTEGER = re.compile(r"\s*[-+]?[0-9]{1,19}\s*")
+_INTEGER = regex(r"\s*[-+]?[0-9]{1,19}\s*")
 _SYNONYMS = {
     "default": "defaultValue",
     "allowed": "allowedValues",
@@ -39,7 +39,7 @@ _SYNONYMS = {
 _JSON_TYPES = {dict: "an object", list: "an array", str: "a string", bool: "a bool", int: "a number", float: "a number"}
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Part:
     """One object of the grammar."""
 
@@ -78,7 +78,7 @@ class Part:
         return any(self.meant_by(stray) == key for stray in self.strays)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Survey:
     root: Part
     is_prefilled: bool
@@ -120,7 +120,7 @@ def as_integer(value: Any) -> int | None:
     return int(value) if type(value) is int or (type(value) is str and _INTEGER.fullmatch(value)) else None
 
 
-@lru_cache(maxsize=32)  # Every rule of the package asks for the same few templates in a row.
+@lru_cache(maxsize=2)  # Every rule of the package asks for the same template in a row.
 def survey(template: Template) -> Survey:
     return _Walk(template).run()
 

@@ -11,11 +11,12 @@ from rules.arm.edits import Offer, rename_key
 from rules.arm.expressions.values import member
 from rules.arm.template.model import Template
 from rules.core.findings import Severity
+from rules.core.patterns import regex
 from rules.core.problems import Problem, Problems
 from rules.core.registry import rule
 from rules.core.wording import closest, quoted, shortened
 
-_TEST = re.compile(r"\[\s*(equals|not|and|or|empty|contains|bool|(greater|less)(OrEquals)?)\s*\(", re.IGNORECASE)
+_TEST = regex(r"\[\s*(equals|not|and|or|empty|contains|bool|(greater|less)(OrEquals)?)\s*\(", re.IGNORECASE)
 _OWN_DEPENDENCIES = ("microsoft.blueprint/", "artifacts")
 _NOT_SENT = "It is read-only: Azure reports it but does not take it. Remove it."
 _ADVICE = {

@@ -7,13 +7,14 @@ from rules.arm.checks.correctness.structure.grammar import TYPED_KINDS, Kind
 from rules.arm.checks.correctness.structure.survey import Part, Survey, survey
 from rules.arm.template.model import Template
 from rules.core.findings import Severity
+from rules.core.patterns import regex
 from rules.core.problems import Problem, Problems
 from rules.core.registry import rule
 from rules.core.wording import listed, shortened
 
 _SCHEMA_VERSIONS = ("2014-04-01-preview", "2015-01-01", "2018-05-01", "2019-04-01", "2019-08-01")
-_LANGUAGE_VERSION = re.compile(r"2\.[0-9]+(-experimental)?|1\.(9|10)-experimental", re.IGNORECASE)
-_LATER_LANGUAGE_VERSION = re.compile(r"[3-9]\.[0-9]+(-experimental)?")
+_LANGUAGE_VERSION = regex(r"2\.[0-9]+(-experimental)?|1\.(9|10)-experimental", re.IGNORECASE)
+_LATER_LANGUAGE_VERSION = regex(r"[3-9]\.[0-9]+(-experimental)?")
 _TYPE_FEATURES = frozenset(("nullable", "properties", "additionalproperties", "items", "prefixitems", "discriminator"))
 _FEATURES = {
     Kind.TEMPLATE: frozenset(("definitions", "imports", "asserts")),

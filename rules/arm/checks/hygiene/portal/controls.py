@@ -13,6 +13,7 @@ from rules.arm.checks.hygiene.portal.reading import (
 )
 from rules.arm.companions import PortalForm
 from rules.core.findings import Category, Severity
+from rules.core.patterns import regex
 from rules.core.problems import Problem, Problems
 from rules.core.registry import rule
 
@@ -23,8 +24,8 @@ _WITHOUT_TOOLTIP = frozenset(
     | {"microsoft.solutions.armapicontrol", "microsoft.solutions.graphapicontrol"}
     | {"microsoft.solutions.jitconfigurator"}
 )
-_PATTERN_TOKEN = re.compile(r"\\.|\[(?:\\.|[^\]\\])*+\]|.", re.DOTALL)
-_LEAST_COUNT = re.compile(r"(?<!\\)\{0*[1-9]")
+_PATTERN_TOKEN = regex(r"\\.|\[(?:\\.|[^\]\\])*+\]|.", re.DOTALL)
+_LEAST_COUNT = regex(r"(?<!\\)\{0*[1-9]")
 
 
 @rule(category=Category.HYGIENE, severity=Severity.NOTE, covers=(_TEXT_BOXES, _PASSWORD_LENGTH))

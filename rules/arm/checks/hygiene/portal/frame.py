@@ -13,6 +13,7 @@ from rules.arm.companions import BrokenCompanion, Kind, PortalForm
 from rules.arm.expressions.display import describe, show
 from rules.arm.field import Field
 from rules.core.findings import Category, Severity
+from rules.core.patterns import regex
 from rules.core.problems import Problem, Problems
 from rules.core.registry import rule
 from rules.core.wording import did_you_mean
@@ -20,7 +21,7 @@ from rules.documents.document import ErrorKind
 
 _VERSION = "0.1.2-preview"
 _SCHEMA = f"https://schema.management.azure.com/schemas/{_VERSION}/CreateUIDefinition.MultiVm.json#"
-_ANY_SCHEMA = re.compile(r"https?://schema\.management\.azure\.com/schemas/([^/]+)/CreateUIDefinition\.[\w.]+#?", re.I)
+_ANY_SCHEMA = regex(r"https?://schema\.management\.azure\.com/schemas/([^/]+)/CreateUIDefinition\.[\w.]+#?", re.I)
 _HANDLERS = ("microsoft.azure.createuidef", "microsoft.compute.multivm")
 _MAY_BE_BLANK = ("basics", "steps", "defaultvalue")
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rules.arm.companions import PortalForm
 from rules.arm.expressions.display import show
 from rules.arm.field import Field
+from rules.core.patterns import regex
 
 Names = tuple[str, ...]
 """The way down to a control, in lower case: its step, unless it is among the basics, its section and its own name."""
@@ -16,10 +17,10 @@ CREDENTIALS = "microsoft.compute.credentialscombo"
 TEXT_BOX = "microsoft.common.textbox"
 SECTION = "microsoft.common.section"
 
-_CALL = re.compile(r"\[\s*\w+\s*\(")
-_TEST = re.compile(r"\b(?:empty|length|equals)\s*\(\s*$", re.IGNORECASE)
+_CALL = regex(r"\[\s*\w+\s*\(")
+_TEST = regex(r"\b(?:empty|length|equals)\s*\(\s*$", re.IGNORECASE)
 # Strings are matched too, so that a call quoted inside one is passed over.
-_READING = re.compile(r"'[^']*+'|\b(basics|steps)\s*\(\s*'([^']*+)'\s*\)((?:\.[\w-]++)*+)", re.IGNORECASE)
+_READING = regex(r"'[^']*+'|\b(basics|steps)\s*\(\s*'([^']*+)'\s*\)((?:\.[\w-]++)*+)", re.IGNORECASE)
 
 
 class Control(NamedTuple):

@@ -7,13 +7,14 @@ from urllib.parse import unquote
 from rules.arm.companions import SampleReadme
 from rules.arm.expressions.display import show
 from rules.core.findings import Category, Severity
+from rules.core.patterns import regex
 from rules.core.problems import Problem, Problems
 from rules.core.registry import rule
 from rules.core.wording import counted
 from rules.documents.lines import Lines
 from rules.documents.place import FixedPlace
 
-_BADGE = re.compile(
+_BADGE = regex(
     r"azurequickstartsservice\.blob\.core\.windows\.net/badges/(?P<folder>[^\s()<>\"']{1,400})/(?P<name>\w+)\.svg",
     re.IGNORECASE,
 )

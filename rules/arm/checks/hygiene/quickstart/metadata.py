@@ -3,7 +3,7 @@
 import json
 import re
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rules.arm.companions import BrokenCompanion, Kind, SampleMetadata
@@ -73,7 +73,7 @@ def quickstart_metadata_invalid(metadata: SampleMetadata) -> Problems:
 
 @cache
 def _schema() -> Schema:
-    schema: Schema = json.loads(files(__package__).joinpath("metadata.schema.json").read_bytes())
+    schema: Schema = json.loads(Path(__file__).with_name("metadata.schema.json").read_bytes())
     return schema
 
 

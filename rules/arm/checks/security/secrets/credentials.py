@@ -4,21 +4,22 @@ import re
 from functools import lru_cache
 
 from rules.arm.deployment.placeholders import is_fill_in, is_pipeline_token
+from rules.core.patterns import regex
 from rules.core.secrets import credential_spans, looks_secret
 
-_PASSWORD_NAME = re.compile(r"(?:pass(?:word|wd|phrase)?|pwd)(?:_?or_?key)?\d*$", re.IGNORECASE)
-_CONNECTION_NAME = re.compile(r"conn(?:ection)?[_-]?str", re.IGNORECASE)
+_PASSWORD_NAME = regex(r"(?:pass(?:word|wd|phrase)?|pwd)(?:_?or_?key)?\d*$", re.IGNORECASE)
+_CONNECTION_NAME = regex(r"conn(?:ection)?[_-]?str", re.IGNORECASE)
 # Expressions of ARM, workflows, shells and format strings; Key Vault references; resource IDs and paths.
-_REFERENCE = re.compile(r"^(?:\[.*\]$|@\{|@[\w.]+\(|[{<(`]|\$[A-Za-z_{(][\w:.{}()]*$|%s$|/[\w.-]+/)|\{…\}", re.DOTALL)
-_NO_VALUE = re.compile(
+_REFERENCE = regex(r"^(?:\[.*\]$|@\{|@[\w.]+\(|[{<(`]|\$[A-Za-z_{(][\w:.{}()]*$|%s$|/[\w.-]+/)|\{…\}", re.DOTALL)
+_NO_VALUE = regex(
     r"true|false|yes|no|0|empty|default|dummy\w*|unused|not[ _-]?(?:used|set|needed|required|applicable)|msi"
     r"|ssh-(?:rsa|ed25519) .*|GEN[-_].*|PrivateSettingsRef:.*|your[a-z]+"
     r"|(?:my|some|sample|example)?[_-]?(?:password|secret)",
     re.IGNORECASE | re.DOTALL,
 )
-_SEVERAL_WORDS = re.compile(r"[A-Za-z]+(?:[_. -][A-Za-z]+)+|[A-Z]?[a-z]+(?:[A-Z]+[a-z]*)+")
-_NAME_WITH_NUMBER = re.compile(r"[A-Za-z_.-]+\d{0,2}")
-_MAY_EMBED = re.compile(r"=|://[^/]*@|--|[Bb]earer |gh[pousr]_|github_pat_|eyJ")
+_SEVERAL_WORDS = regex(r"[A-Za-z]+(?:[_. -][A-Za-z]+)+|[A-Z]?[a-z]+(?:[A-Z]+[a-z]*)+")
+_NAME_WITH_NUMBER = regex(r"[A-Za-z_.-]+\d{0,2}")
+_MAY_EMBED = regex(r"=|://[^/]*@|--|[Bb]earer |gh[pousr]_|github_pat_|eyJ")
 _STORAGE_EMULATOR = "devstoreaccount1"
 _SHORTEST_KEY = 8
 _SHORTEST_EMBEDDED = 6

@@ -12,14 +12,15 @@ from rules.arm.expressions.nodes import Access, Call, Named, Node
 from rules.arm.template.forms import ExpressionForm, expressions_in
 from rules.arm.template.model import Parameter, Template
 from rules.core.findings import Category, Severity
+from rules.core.patterns import regex
 from rules.core.problems import Problem, Problems
 from rules.core.registry import rule
 from rules.core.secrets import looks_public, looks_secret
 
 SECURE_TYPES = {"string": "securestring", "object": "secureObject"}
 
-_PLEA = re.compile(r"(?:change|replace)[ _-]?(?:me|this|it)\S*", re.IGNORECASE)
-_DESCRIBES_POINTER = re.compile(
+_PLEA = regex(r"(?:change|replace)[ _-]?(?:me|this|it)\S*", re.IGNORECASE)
+_DESCRIBES_POINTER = regex(
     r"^\W*(?:\w+ ){0,4}(?:name|uri|url|id|identifier) (?:of|for|to)\b|\bsecret (?:name|uri|url|id|identifier)\b",
     re.IGNORECASE,
 )

@@ -13,6 +13,7 @@ from rules.arm.expressions.nodes import Access, Call, If, Literal, Named, Node
 from rules.arm.expressions.parser import is_expression, parse
 from rules.arm.expressions.values import POISON, Value, member, unknowns_in
 from rules.arm.field import ABSENT, Field
+from rules.core.patterns import regex
 from rules.core.secrets import looks_public, looks_secret
 from rules.documents.document import JsonPath
 
@@ -20,8 +21,8 @@ Steps = tuple[str | int | None, ...]
 """The members that are read from a value. None is one that is computed."""
 
 _STAGING_TOKEN = "_artifactslocationsastoken"
-_LISTS_SECRETS = re.compile(r"^list$|key|secret|credential|sas|token|connection|callback|password", re.IGNORECASE)
-_HOLDS_SECRET = re.compile(r"(?:key|keys|value|secrets|credentials?)\d*$", re.IGNORECASE)
+_LISTS_SECRETS = regex(r"^list$|key|secret|credential|sas|token|connection|callback|password", re.IGNORECASE)
+_HOLDS_SECRET = regex(r"(?:key|keys|value|secrets|credentials?)\d*$", re.IGNORECASE)
 _HIDES_ARGUMENTS = frozenset(
     {"contains", "empty", "endswith", "equals", "guid", "indexof", "lastindexof", "length", "reference"}
     | {"startswith", "uniquestring"}

@@ -3,16 +3,16 @@
 Follows Unicode's root collation for ASCII and accented Latin letters; other scripts go by code point.
 """
 
-import re
 import unicodedata
 from functools import lru_cache
 
 from rules.arm.expressions.functions.dotnet.text import to_lower, unit_count
+from rules.core.patterns import regex
 
 _PUNCTUATION = "\t\n\v\f\r _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~"
 _ACCENTS = "\u0301\u0300\u0306\u0302\u030c\u030a\u0308\u030b\u0303\u0307\u0338\u0327\u0328\u0304"
 _LIGATURES = str.maketrans({"ß": "s\u036fs", "æ": "a\u036fe", "œ": "o\u036fe", "ø": "o\u0338", "ł": "l\u0335"})
-_PLAIN = re.compile(r"[\t-\r -~]*")
+_PLAIN = regex(r"[\t-\r -~]*")
 
 
 def is_plain(text: str) -> bool:

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from rules.arm.expressions.functions.dotnet.text import BadFormat
+from rules.core.patterns import regex
 
 _SECOND = 10_000_000
 _MINUTE = 60 * _SECOND
@@ -32,7 +33,7 @@ _LAYOUTS = (
     r"(?:[a-z]+,\s+)?(?P<month>[a-z]+)\s+(?P<day>\d\d?),?\s+(?P<year>\d{4})" + _TIME,
     r"(?P<year>\d{4})(?P<month>\d\d)(?P<day>\d\d)T(?P<hour>\d\d)(?P<minute>\d\d)(?P<second>\d\d)Z",
 )
-_DURATION = re.compile(
+_DURATION = regex(
     r"(-?)P(?=.)(?:(\d{1,10})Y)?(?:(\d{1,10})M)?(?:(\d{1,10})D)?"
     r"(?:T(?=.)(?:(\d{1,10})H)?(?:(\d{1,10})M)?(?:(?=[\d.])(\d{0,10})(?:\.(\d*))?S)?)?",
     re.ASCII,
@@ -57,7 +58,7 @@ _STANDARD_FORMATS = {
     }.items()
     for letter in letters
 }
-_FORMAT_TOKEN = re.compile(r"""([dfFghHmMstyz])\1*|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|\\.|%[^%]|.""", re.DOTALL)
+_FORMAT_TOKEN = regex(r"""([dfFghHmMstyz])\1*|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|\\.|%[^%]|.""", re.DOTALL)
 
 
 class NotADate(ValueError):

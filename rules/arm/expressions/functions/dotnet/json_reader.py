@@ -8,17 +8,18 @@ import re
 from typing import Any
 
 from rules.arm.expressions.functions.dotnet.text import from_units
+from rules.core.patterns import regex
 
 _DEEPEST = 128
-_BLANK = re.compile(r"(?:[\s\0]+|/\*.*?\*/|//[^\r\n]*)*+", re.DOTALL)
-_STRING = re.compile(r""""((?:[^"\\]++|\\.)*+)"|'((?:[^'\\]++|\\.)*+)'""", re.DOTALL)
-_ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|.)", re.DOTALL)
+_BLANK = regex(r"(?:[\s\0]+|/\*.*?\*/|//[^\r\n]*)*+", re.DOTALL)
+_STRING = regex(r""""((?:[^"\\]++|\\.)*+)"|'((?:[^'\\]++|\\.)*+)'""", re.DOTALL)
+_ESCAPE = regex(r"\\(u[0-9a-fA-F]{4}|.)", re.DOTALL)
 _ESCAPES = {"b": "\b", "t": "\t", "n": "\n", "f": "\f", "r": "\r", "\\": "\\", '"': '"', "'": "'", "/": "/"}
-_NAME = re.compile(r"[\w$]+")
-_WORD = re.compile(r"(true|false|null|undefined|NaN|-?Infinity)(?=[\s,\]}]|/[/*]|\Z)")
+_NAME = regex(r"[\w$]+")
+_WORD = regex(r"(true|false|null|undefined|NaN|-?Infinity)(?=[\s,\]}]|/[/*]|\Z)")
 _WORDS = {"true": True, "false": False, "null": None, "undefined": None}
-_NUMBER = re.compile(r"[-.0-9][-+.0-9a-fA-FxX]*+(?=[\s,\]})/]|\Z)")
-_REAL = re.compile(r"-?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
+_NUMBER = regex(r"[-.0-9][-+.0-9a-fA-FxX]*+(?=[\s,\]})/]|\Z)")
+_REAL = regex(r"-?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
 
 
 class NotJson(ValueError):
@@ -89,7 +90,7 @@ class _Reader:
                 raise self.expected("a name")
             if not self.skip(":"):
                 raise self.expected("a colon")
-            members[self.unescape(match) if match.re is _STRING else match[0]] = self.value(depth)
+            members[self.unescape(match) if match.lastindex else match[0]] = self.value(depth)
             if self.ends("}"):
                 break
         return members

@@ -5,9 +5,10 @@ import re
 from decimal import MAX_PREC, ROUND_HALF_EVEN, ROUND_HALF_UP, Decimal, localcontext
 
 from rules.arm.expressions.functions.dotnet.text import BadFormat
+from rules.core.patterns import regex
 
-_STANDARD = re.compile(r"([A-Za-z])([0-9]*)")
-_CUSTOM_TOKEN = re.compile(r"""\\.?|'[^']*'?|"[^"]*"?|[eE][+-]?0+|.""", re.DOTALL)
+_STANDARD = regex(r"([A-Za-z])([0-9]*)")
+_CUSTOM_TOKEN = regex(r"""\\.?|'[^']*'?|"[^"]*"?|[eE][+-]?0+|.""", re.DOTALL)
 _PLACES = ("0", "#")
 
 

@@ -1,17 +1,19 @@
 """Resolving and normalising URIs as System.Uri does, which differs from RFC 3986 and from urllib in many details."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import quote
 
 from rules.arm.expressions.functions.dotnet.text import utf8
+from rules.core.patterns import regex
 
-_PARTS = re.compile(r"(?:([a-zA-Z][a-zA-Z0-9+.-]*):)?(?://([^/?#]*))?([^?#]*)(\?[^#]*)?(#.*)?", re.DOTALL)
-_AUTHORITY = re.compile(r"(.*@)?(\[[0-9a-fA-F:.]+\]|(?:[\w-]|[^\0-\x7f])(?:[\w.-]|[^\0-\x7f])*|)(?::([0-9]{0,9}))?")
-_NEEDS_ESCAPE = re.compile(
+_PARTS = regex(r"(?:([a-zA-Z][a-zA-Z0-9+.-]*):)?(?://([^/?#]*))?([^?#]*)(\?[^#]*)?(#.*)?", re.DOTALL)
+_AUTHORITY = regex(r"(.*@)?(\[[0-9a-fA-F:.]+\]|(?:[\w-]|[^\0-\x7f])(?:[\w.-]|[^\0-\x7f])*|)(?::([0-9]{0,9}))?")
+_NEEDS_ESCAPE = regex(
     r"%[c-fC-F][0-9a-fA-F](?:%[89abAB][0-9a-fA-F])+|%[0-9a-fA-F]{2}|[^A-Za-z0-9._~:/?#\[\]@!$&'()*+,;=-]"
 )
-_ILL_FORMED = re.compile(r'[\0- "<>\\^`{|}\x7f]|%(?![0-9a-fA-F]{2})|#.*#')
+_ILL_FORMED = regex(r'[\0- "<>\\^`{|}\x7f]|%(?![0-9a-fA-F]{2})|#.*#')
 _DEFAULT_PORTS = {"http": 80, "https": 443, "ws": 80, "wss": 443, "ftp": 21}
 _BLANKS = " \t\r\n"
 
@@ -34,6 +36,7 @@ def _split(text: str) -> _Uri:
     return _Uri((match[1] or "").lower(), match[2], match[3], match[4] or "", match[5] or "")
 
 
+@lru_cache(maxsize=64)
 def is_well_formed(text: str) -> bool:
     text = text.strip(_BLANKS)
     uri = _split(text)
@@ -46,6 +49,7 @@ def is_well_formed(text: str) -> bool:
     return True
 
 
+@lru_cache(maxsize=64)
 def combine(base: str, relative: str, verbatim: str = "") -> str:
     """The characters in `verbatim` are not escaped."""
     start, relative = _split(base.strip(_BLANKS)), relative.strip(_BLANKS)
