@@ -35,7 +35,10 @@ class Pairings:
         return sorted(given - (self._taken - self._files.keys()) | brought_in)
 
     def applied(self, entries: Sequence[Entry]) -> list[Entry]:
-        return [replace(entry, parameter_files=self._files_of(entry)) for entry in entries]
+        paired = ((entry, self._files_of(entry)) for entry in entries)
+        return [
+            each if files == each.parameter_files else replace(each, parameter_files=files) for each, files in paired
+        ]
 
     def gaps(self, entries: Sequence[Entry], is_in_run: Callable[[str], bool]) -> list[Gap]:
         """`entries` are as they were guessed."""

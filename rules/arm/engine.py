@@ -40,10 +40,11 @@ class Hit(NamedTuple):
 
     def finding(self) -> Finding:
         rule, problem = self.rule, self.problem
-        location = problem.at.location()
+        place = problem.at.site if isinstance(problem.at, Field) else problem.at
+        location = place.location()
         labels: dict[Location, str] = {}
-        for place, label in (*problem.related, *problem.at.origins()):
-            labels.setdefault(place.location(), label)
+        for other, label in (*problem.related, *problem.at.origins()):
+            labels.setdefault(other.location(), label)
         return Finding(
             rule.id,
             self.severity,
@@ -51,7 +52,7 @@ class Hit(NamedTuple):
             location,
             scrub(problem.message),
             scrub(problem.help),
-            digest(problem.at.identity(), problem.symbol),
+            digest(place.identity(), problem.symbol),
             problem.cloud_error or rule.cloud_error,
             self.when,
             tuple(Related(where, label) for where, label in labels.items() if where != location),

@@ -17,8 +17,8 @@ Origins = list[tuple[Site, str]]
 
 
 class Root(Protocol):
-    def trace(self, path: JsonPath) -> tuple[Site, Origins]:
-        """Where the value at this path is written, and which other places supplied it."""
+    def trace(self, path: JsonPath, with_origins: bool) -> tuple[Site, Origins]:
+        """Where the value at this path is written, and which other places supplied it, if they are wanted."""
 
 
 class Written:
@@ -29,7 +29,7 @@ class Written:
     def __init__(self, site: Site) -> None:
         self.site = site
 
-    def trace(self, path: JsonPath) -> tuple[Site, Origins]:
+    def trace(self, path: JsonPath, with_origins: bool) -> tuple[Site, Origins]:
         return self.site.child(*path), []
 
 
@@ -114,13 +114,17 @@ class Field:
         """A bool, or a string that resource providers read as one."""
         return self.value if type(self.value) is bool else _FLAGS.get(self.word or "")
 
-    def trace(self, path: JsonPath = ()) -> tuple[Site, Origins]:
-        return self._parent.trace(self._steps + path)
+    def trace(self, path: JsonPath = (), with_origins: bool = True) -> tuple[Site, Origins]:
+        parent, path = self._parent, self._steps + path
+        while type(parent) is Field:
+            path = parent._steps + path
+            parent = parent._parent
+        return parent.trace(path, with_origins)
 
     @property
     def site(self) -> Site:
         """Where it is written. For an absent value, the nearest thing around it."""
-        return self.trace()[0]
+        return self.trace((), False)[0]
 
     def key(self) -> Hashable:
         return self.site.key()

@@ -9,7 +9,7 @@ from rules.arm.deployment.library import read_within_limit
 from rules.arm.pairing import Pairing
 from rules.arm.recognition import member
 from rules.core.patterns import regex
-from rules.core.secrets import credential_spans, looks_secret, overwritten
+from rules.core.secrets import SECRET_STEMS, credential_spans, looks_secret, overwritten
 from rules.core.source import Source, Unreadable
 from rules.documents.document import Document, JsonPath
 from rules.documents.json_reader import read_json
@@ -20,6 +20,7 @@ _SECURE_TYPES = ("securestring", "secureobject")
 _VALUE_KEYS = ("value", "defaultvalue", "allowedvalues", "securevalue")
 _TELLING_KEYS = frozenset((*_VALUE_KEYS, "properties", "protectedsettings"))
 _SECTIONS = frozenset(("parameters", "outputs", "variables"))
+_PARTS = frozenset(("$ref", "properties", "items", "additionalproperties"))
 _PLACEHOLDER = regex(r"GEN-[A-Z0-9_-]+|GET-PREREQ-[\w-]+")
 _PLAIN_LITERAL = regex(r"\[\s*'((?:[^']|'')*+)'\s*\]")
 _MEMBER = regex(r"""(?<![\w$.-])([\w$.-]++)["'\u201d]?[ \t]*+(?::|(?=["{]))[ \t]*+""")
@@ -36,6 +37,8 @@ _TOKEN = regex(r"'(?P<text>(?:[^']|'')*+)'?|(?P<call>\b\w++\s*+|)[(\[]|[)\]]")
 _WORD = regex(r"[^\s=;/]+")
 _JOINING = frozenset(("base64", "coalesce", "concat", "format", "if", "string", "tolower", "toupper"))
 _MOST_LINKS = 50
+_MOST_SOUGHT, _LONGEST_LEAD = 64, 128
+_NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789_$.-"
 
 
 def redacted_text(source: Source, path: str) -> str:
@@ -69,8 +72,12 @@ class _Finder:
             if member(template, "templatelink") is not None:
                 secure |= self._secure_in_linked
         for key, value in template.items():
-            if type(value) is str and key.lower() not in _TELLING_KEYS and not looks_secret(key):
-                continue
+            if key.lower() not in _TELLING_KEYS and not looks_secret(key):
+                if type(value) is not dict and type(value) is not list:
+                    continue
+                if key.lower() not in _SECTIONS:
+                    yield from self._anywhere(value, (*path, key))
+                    continue
             if key.lower() in _SECTIONS and isinstance(value, dict):
                 is_variable = key.lower() == "variables"
                 for name, slot in value.items():
@@ -96,7 +103,7 @@ class _Finder:
             yield from self.in_template(value, path, set())
         elif isinstance(value, list):
             for index, item in enumerate(value):
-                yield from self._anywhere(item, (*path, index))
+                yield from self._anywhere(item, (*path, index)) if type(item) is not str else ()
 
     def _literals(self, value: Any, path: JsonPath) -> Iterator[Span]:
         if isinstance(value, dict | list):
@@ -134,6 +141,8 @@ def _is_secure(declared: Any, definitions: Any) -> bool:
         current = pending.pop()
         if str(member(current, "type")).lower() in _SECURE_TYPES:
             return True
+        if not isinstance(current, dict) or _PARTS.isdisjoint(map(str.lower, current)):
+            continue
         reference = member(current, "$ref")
         if isinstance(reference, str) and reference not in followed:
             followed.add(reference)
@@ -170,7 +179,8 @@ def _in_text(text: str, secure: set[str], is_broken: bool) -> Iterator[Span]:
     """Goes by the names alone: `"password": …`, and the next value or default after `"password": {`."""
     awaits_value = False
     offset = 0
-    while match := _MEMBER.search(text, offset):
+    suspects = _suspects(text, secure) if not is_broken and text.isascii() else None
+    while match := _next_member(text, offset, None if awaits_value else suspects):
         name, offset = match[1].lower(), match.end()
         is_awaited = awaits_value and name in _VALUE_KEYS
         if is_broken and (is_awaited or name == "protectedsettings") and text.startswith(("{", "["), offset):
@@ -185,6 +195,32 @@ def _in_text(text: str, secure: set[str], is_broken: bool) -> Iterator[Span]:
                 yield from _literal(text, *value_text.span(1))
                 offset = value_text.end()
             awaits_value = awaits_value and is_broken
+
+
+def _suspects(text: str, secure: set[str]) -> list[int] | None:
+    """Where the words start that may name a secret, last first. Most of a file need not be read member by member."""
+    if len(secure) > _MOST_SOUGHT:
+        return None
+    lowered, starts = text.lower(), set()
+    for stem in (*SECRET_STEMS, *filter(None, secure)):
+        at = lowered.find(stem)
+        while at >= 0:
+            lead = lowered[max(at - _LONGEST_LEAD, 0) : at]
+            length = len(lead) - len(lead.rstrip(_NAME_CHARACTERS))
+            if length == _LONGEST_LEAD:
+                return None
+            starts.add(at - length)
+            at = lowered.find(stem, at + len(stem))
+    return sorted(starts, reverse=True)
+
+
+def _next_member(text: str, offset: int, suspects: list[int] | None) -> re.Match[str] | None:
+    if suspects is None:
+        return _MEMBER.search(text, offset)
+    while suspects:
+        if (start := suspects.pop()) >= offset and (match := _MEMBER.match(text, start)):
+            return match
+    return None
 
 
 def _end_of_block(text: str, start: int) -> int:

@@ -14,6 +14,8 @@ _SECRET_KEYS = frozenset(
     | {"encryption", "function", "host", "license", "licence", "master", "preshared", "primary", "private"}
     | {"registration", "sas", "secondary", "secret", "shared", "signing", "storage", "subscription", "workspace"}
 )
+SECRET_STEMS = ("conn", "key", "pass", "pat", "psk", "pwd", "sas", "secret", "token")
+"""A name that `looks_secret` has one of these in it, unless it breaks a word apart."""
 _PASS_OWNERS = frozenset({"admin", "db", "root", "sql", "user"})
 _PLAIN_TOKENS = frozenset(
     {"continuation", "next", "page", "resource", "skip", "unique", "name", "idempotency"}
@@ -57,7 +59,7 @@ _ODD_LETTERS = "\u0130\u0131\u017f"
 _STAND_IN = regex(r"\{[^{}]*\}|\$\{.*\}|\$\(.*\)|\$[A-Z_0-9]+|<[^<>]*>|\*+")
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=16384)
 def looks_secret(name: str) -> bool:
     """Whether the name says that its value is a secret, and not merely about one. The last word decides."""
     words = [word.lower() for word in _WORD.findall(name)]

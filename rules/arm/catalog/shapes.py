@@ -90,16 +90,17 @@ class Version:
 
     def plain_shape(self, compiled: Compiled) -> Shape:
         """Before a tag has picked a variant. Kept under the `id` of a part of the definitions, which outlives it."""
-        written = compiled
-        if isinstance(compiled, str):
-            written = self._stored[self._positions[compiled]] if compiled in self._positions else {}
+        written: Compiled | None = compiled
+        if type(compiled) is str:
+            written = self._stored[self._positions[compiled]] if compiled in self._positions else None
+        if (known := self._shapes.get(id(written))) is not None:
+            return known
         if not written or isinstance(written, str):
             return _ANYTHING
-        if id(written) not in self._shapes:
-            members = {name.lower(): (name, each) for name, each in written.get("members", {}).items()}
-            lists = {key: tuple(written.get(key, ())) for key in ("required", "enum")}
-            fields: dict[str, Any] = {**written, **lists, "members": members}
-            self._shapes[id(written)] = Shape(**fields)
+        members = {name.lower(): (name, each) for name, each in written.get("members", {}).items()}
+        lists = {key: tuple(written.get(key, ())) for key in ("required", "enum")}
+        fields: dict[str, Any] = {**written, **lists, "members": members}
+        self._shapes[id(written)] = Shape(**fields)
         return self._shapes[id(written)]
 
 

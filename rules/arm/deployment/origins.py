@@ -34,21 +34,21 @@ class Evaluated:
     form: Form
     frame: Frame
 
-    def trace(self, path: JsonPath) -> tuple[Site, Origins]:
+    def trace(self, path: JsonPath, with_origins: bool) -> tuple[Site, Origins]:
         rehearsal = self.frame.deployment.rehearsal
         form, frame, rest = _descend(self.form, self.frame.for_tracing(), path)
         if not isinstance(form, ExpressionForm) or form.expression.root is None:
             return form.site.child(*rest) if rest else form.site, []
-        if rehearsal.trace_depth > _MAX_DEPTH:
+        if rehearsal.trace_depth > _MAX_DEPTH or not (rest or with_origins):
             return form.site, []
         rehearsal.trace_depth += 1
         try:
             frame.form = form
             exact = _supplier(form.expression.root, frame, rest) if rest else None
             if exact is None:
-                return form.site, _origins(form.expression.root, frame)
+                return form.site, _origins(form.expression.root, frame) if with_origins else []
             # A member of a larger value is mended where that member is written.
-            site, origins = exact[0].trace()
+            site, origins = exact[0].trace((), with_origins)
             return site, [*origins, (form.site, "used here")]
         finally:
             rehearsal.trace_depth -= 1

@@ -214,6 +214,9 @@ class Rehearsal:
         if type(value) is str:
             self.spend(1 + len(value) // CHARACTERS_PER_STEP)
             return value
+        if type(value) is not dict and type(value) is not list and type(value) is not Text:
+            self.spend(1)
+            return value
         pending: list[Collection[Value]] = [(value,)]
         while pending:
             items, characters = pending.pop(), 0

@@ -28,9 +28,9 @@ class _Members:
     declaration: Declaration
     frame: Frame
 
-    def trace(self, path: JsonPath) -> tuple[Site, Origins]:
+    def trace(self, path: JsonPath, with_origins: bool) -> tuple[Site, Origins]:
         form = self.declaration.members.get(str(path[0])) if path else None
-        return Evaluated(form, self.frame).trace(path[1:]) if form else (self.declaration.place.site, [])
+        return Evaluated(form, self.frame).trace(path[1:], with_origins) if form else (self.declaration.place.site, [])
 
 
 def expand(declaration: Declaration, frame: Frame, parent: Resource | None = None) -> None:

@@ -19,6 +19,7 @@ from rules.core.wording import MOST_SUGGESTIONS, closest, shortened
 # The two artifact parameters come as a pair, and the portal and pipelines set both whether or not they are used.
 _KEPT_ON_PURPOSE = ("__", "_artifactslocation")
 _VARIABLE_NAMED = regex(r"variables\s*+\(\s*+'(?=([^']*+)')")
+_MOST_SOUGHT = 32
 _PLACEHOLDER = regex(r"\{[^{}]*\}")
 _READS_ITSELF = regex(r"\.properties\.(template\.)?(parameters|variables)\b", re.IGNORECASE)
 
@@ -119,7 +120,7 @@ def _unused(template: Template, section: str) -> list[str]:
     # A name that is used but not declared is a slip, and its target is not to be taken away.
     slips = {named.key for form in forms if form.faults for named in form.expression.names if named in form.faults}
     meant = {closest(slip, unused) for slip in sorted(slips)[:MOST_SUGGESTIONS]}
-    unread = _unread_names(template, section)
+    unread = _unread_names(template, section) if _may_be_quoted(unused, template) else set()
     return [
         key
         for key in unused
@@ -148,6 +149,14 @@ def _pattern(node: Node) -> str:
         if is_call(node, "format") and (text := text_of(node.arguments[0])) and "{{" not in text:
             return _PLACEHOLDER.sub("*", glob.escape(text.lower()))
     return "*"
+
+
+def _may_be_quoted(keys: list[str], template: Template) -> bool:
+    """A quick look, which mostly spares the search of the text."""
+    if template.around or len(keys) > _MOST_SOUGHT:
+        return True
+    text = template.site.document.text.lower()
+    return any(f"'{key}'" in text for key in keys)
 
 
 def _unread_names(template: Template, section: str) -> set[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
-from rules.arm.checks.reading import id_key, identity, own_parts
+from rules.arm.checks.reading import id_key, identity, own_parts, shared
 from rules.arm.deployment.estate import Part
 from rules.arm.deployment.model import Resource
 from rules.arm.expressions.values import POISON
@@ -80,12 +80,17 @@ def allowing(resource: Resource, direction: str) -> Iterator[Part]:
             yield rule
 
 
+@shared
+def _from_internet(resource: Resource) -> list[tuple[Part, Field]]:
+    sources = ((rule, internet_in(entries(rule, "sourceAddressPrefix"))) for rule in allowing(resource, "inbound"))
+    return [(rule, source) for rule, source in sources if source]
+
+
 def openings(resource: Resource, wanted: Exposure) -> Iterator[Opening]:
     """The rules of this kind in a group, or the resource itself if it is such a rule."""
     denials: list[Part] | None = None
-    for rule in allowing(resource, "inbound"):
-        source = internet_in(entries(rule, "sourceAddressPrefix"))
-        if source is None or not _open_ports(rule, wanted, []) or _is_replaced(rule):
+    for rule, source in _from_internet(resource):
+        if not _open_ports(rule, wanted, []) or _is_replaced(rule):
             continue
         if denials is None:
             denials = [each for each in _rules_beside(resource) if _may_deny_inbound(each)]
@@ -97,11 +102,15 @@ def openings(resource: Resource, wanted: Exposure) -> Iterator[Opening]:
 def _open_ports(rule: Part, kind: Exposure, denials: list[Part]) -> list[str]:
     protocols = _PROTOCOLS.get(rule.properties.at("protocol").word or "", ())
     ranges = [ports for each in entries(rule, "destinationPortRange") if (ports := _ports(each))]
+    if not ranges:
+        return []
     if kind in _SERVICES:
+        lowest, highest = min([each.first for each in ranges]), max([each.last for each in ranges])
         return [
             f"{port} ({name})"
             for (protocol, port), name in _SERVICES[kind].items()
-            if protocol in protocols
+            if lowest <= port <= highest
+            and protocol in protocols
             and any(port in each for each in ranges)
             and _left_open(Ports(port, port), protocol, denials)
         ]

@@ -6,7 +6,7 @@ from rules.arm.checks.machines import SCALE_SET, VIRTUAL_MACHINE, System, is_sca
 from rules.arm.checks.reading import shared
 from rules.arm.deployment.model import Resource
 from rules.arm.expressions.display import show
-from rules.arm.expressions.values import Value
+from rules.arm.expressions.values import Value, member
 from rules.arm.field import Field
 
 MACHINE_EXTENSION = f"{VIRTUAL_MACHINE}/extensions"
@@ -90,8 +90,10 @@ class Extension(NamedTuple):
     @property
     def key(self) -> tuple[str, str] | None:
         """Its publisher and type."""
-        publisher, kind = self.properties.at("publisher").word, self.properties.at("type").word
-        return (publisher, kind) if publisher and kind else None
+        properties = member(self.body.value, "properties")
+        publisher, kind = member(properties, "publisher"), member(properties, "type")
+        is_named = type(publisher) is str and type(kind) is str and publisher and kind
+        return (publisher.lower(), kind.lower()) if is_named else None
 
     @property
     def handler(self) -> Handler | None:

@@ -60,7 +60,8 @@ def duplicate_network_part(resource: Resource) -> Problems:
              {"name": "data", "properties": {"addressPrefix": "10.0.1.0/24"}}]}}
     """
     for kind in _KINDS[resource.type_key]:
-        for part, first in rival_repeats(own_parts(resource, kind), lambda part: (identity(part.name),)):
+        parts = own_parts(resource, kind)
+        for part, first in rival_repeats(parts, lambda part: (identity(part.name),)) if len(parts) > 1 else ():
             yield Problem(
                 f"Two {kind} of {resource} are named {show(part.name)}.",
                 part.body.at("name"),
