@@ -92,7 +92,7 @@ def audit_entries(
     batches = batches_for(entries, jobs)
     if prepare:
         audit = partial(_prepared, prepare, {batch[0]: batch for batch in batches}, audit)
-    if _needs_workers(len(entries)):
+    if _needs_workers(entries):
         from auditor import pool
 
         if pool.can_start_workers():
@@ -103,10 +103,11 @@ def audit_entries(
         yield audit_guarded(audit, entry, seconds)
 
 
-def _needs_workers(entries: int) -> bool:
-    """A process that dies must not take other files with it. For a few, only a cheap fork is worth that."""
+def _needs_workers(entries: Sequence[Entry]) -> bool:
+    """A process that dies must not take other templates with it. For a few, only a cheap fork is worth that."""
     is_fork_safe = sys.platform == "linux" and threading.active_count() == 1
-    return entries > (1 if is_fork_safe else _TINY_RUN) or not can_limit_time()
+    has_several = sum(entry.is_template for entry in entries) > 1
+    return len(entries) > _TINY_RUN or (has_several and is_fork_safe) or not can_limit_time()
 
 
 def batches_for(entries: Sequence[Entry], jobs: int) -> list[list[Entry]]:
@@ -138,7 +139,10 @@ def _prepared(prepare: Prepare, batches: Mapping[Entry, Sequence[Entry]], audit:
 
 
 def _compacted(outcome: Outcome) -> Outcome:
-    """All outcomes are held until the last is in, and their empty collections would be most of their size."""
+    """All outcomes are held until the last is in, and their empty collections would be most of their size.
+
+    They are only read from here on, so one empty tuple or frozen set stands in for all.
+    """
     for part in fields(outcome):
         value = getattr(outcome, part.name)
         if not value and type(value) in _EMPTY:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 STACKAUDIT = (sys.executable, "-P", "-m", "auditor")
 
-_SAMPLE_SECONDS = 0.05
+_SAMPLE_SECONDS, _LONGEST_PAUSE = 0.02, 0.25
 _PAGE_MEGABYTES = os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
@@ -36,7 +36,8 @@ def measured(command: Sequence[str], folder: Path, variables: Mapping[str, str] 
     peaks, is_over = [0.0], Event()
 
     def watch() -> None:
-        while not is_over.wait(_SAMPLE_SECONDS):
+        # Sampling takes time from a command that uses every core, so it thins out as the run goes on.
+        while not is_over.wait(min(_SAMPLE_SECONDS * len(peaks), _LONGEST_PAUSE)):
             peaks.append(_megabytes(process.pid))
 
     with tempfile.TemporaryFile() as output:

@@ -3,6 +3,7 @@
 import os
 import posixpath
 import re
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -43,7 +44,7 @@ class FolderSource(TreeSource):
         try:
             with os.scandir(f"{self._top}/{folder}") as entries:
                 # .git is no part of the tree, and its config may hold a token.
-                return {entry.name: _kind_of(entry) for entry in entries if entry.name != ".git"}
+                return {sys.intern(entry.name): _kind_of(entry) for entry in entries if entry.name != ".git"}
         except OSError as error:
             raise OutOfReach(f"the folder cannot be listed ({error.strerror})") from error
 

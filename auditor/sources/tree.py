@@ -18,6 +18,9 @@ class Kind(Enum):
     SPECIAL = auto()
 
 
+_FILE, _FOLDER, _LINK = Kind.FILE, Kind.FOLDER, Kind.LINK  # Looking up a member of an enum costs as much as a call.
+
+
 class OutOfReach(Unreadable):
     """The way is barred, so whether anything lies behind it is not known."""
 
@@ -56,7 +59,7 @@ class TreeSource(Source):
             except Unreadable:
                 real, children = folder, {}
             self._listings[folder] = {
-                name: kind is Kind.FOLDER or (kind is Kind.LINK and self._leads_to_folder(posixpath.join(real, name)))
+                name: kind is _FOLDER or (kind is _LINK and self._leads_to_folder(posixpath.join(real, name)))
                 for name, kind in children.items()
             }
         return self._listings[folder]
@@ -71,9 +74,10 @@ class TreeSource(Source):
         while pending:
             current = pending.pop()
             names = sorted(self.listing(current).items())
-            yield from (posixpath.join(current, name) for name, is_folder in names if not is_folder)
+            prefix = posixpath.join(current, "")
+            yield from [prefix + name for name, is_folder in names if not is_folder]
             kinds = self._children(self.real_path(current)) if names else {}
-            pending += [posixpath.join(current, name) for name, _ in reversed(names) if kinds[name] is Kind.FOLDER]
+            pending += [prefix + name for name, _ in reversed(names) if kinds[name] is Kind.FOLDER]
 
     def real_path(self, path: str) -> str:
         """The same file or folder by a path with no links. Raises `Unreadable`."""
@@ -97,15 +101,17 @@ class TreeSource(Source):
 
     def _regular_file(self, path: str) -> str:
         real, kind = self._resolve(path)
-        if kind is Kind.FOLDER:
+        if kind is _FOLDER:
             raise Unreadable("it is a folder")
         return real
 
     def _resolve(self, path: str) -> tuple[str, Kind]:
         folder, _, name = path.rpartition("/")
         kind = self._children(folder).get(name) if folder in self._plain_folders else None
-        real, kind = (path, kind) if kind is Kind.FILE or kind is Kind.FOLDER else self._follow(path)
-        if path and real == path and kind is Kind.FOLDER:
+        if kind is _FILE:
+            return path, kind
+        real, kind = (path, kind) if kind is _FOLDER else self._follow(path)
+        if real == path and kind is _FOLDER and path:
             self._plain_folders.add(path)
         return real, kind
 

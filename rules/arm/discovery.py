@@ -1,6 +1,7 @@
 """Finds the templates among a repository's files, each with its parameter files, and their companions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from rules.arm import companions
 from rules.arm.pairing import Pairing, plain_first
@@ -9,25 +10,45 @@ from rules.core.language import Entry
 from rules.core.source import Source
 
 LANGUAGE = "arm"
+_LOT = 2_000
 
 
 def entry_points(source: Source, paths: Sequence[str]) -> list[Entry]:
-    pairing = Pairing(source)
-    templates: dict[str, set[str]] = {}
-    others = set()
-    for path in paths:
-        kind = None if is_readme(path) else pairing.kind(path)
-        if kind == "template":
-            templates.setdefault(path, set())
-        elif kind == "parameters":
-            if template := pairing.template_of(path):
-                templates.setdefault(template, set()).add(path)
-            else:
-                others.add(path)
-        elif companions.kind_of(source, path):
-            others.add(path)
-    entries = [Entry(path, LANGUAGE, is_template=False) for path in others]
-    for template, files in templates.items():
-        files.update(path for path in pairing.parameter_files_near(template) if pairing.template_of(path) == template)
-        entries.append(Entry(template, LANGUAGE, plain_first(template, files)))
-    return sorted(entries, key=lambda entry: entry.path)
+    entries: dict[str, Entry] = {}
+    for neighbours in _in_lots(paths):
+        pairing = Pairing(source)
+        for path in neighbours:
+            _enter(path, source, pairing, entries)
+        pairing.forget()
+    return [entries[path] for path in sorted(entries)]
+
+
+def _in_lots(paths: Sequence[str]) -> Iterator[list[str]]:
+    """Whole folders, so that what is known of a large tree need not be held all at once."""
+    lot: list[str] = []
+    for _, files in groupby(sorted(paths, key=_folder_of), _folder_of):
+        lot += files
+        if len(lot) >= _LOT:
+            yield lot
+            lot = []
+    yield lot
+
+
+def _folder_of(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
+def _enter(path: str, source: Source, pairing: Pairing, entries: dict[str, Entry]) -> None:
+    kind = None if is_readme(path) else pairing.kind(path)
+    template = path if kind == "template" else pairing.template_of(path) if kind else None
+    if template is None:
+        if kind or companions.kind_of(source, path):
+            entries[path] = Entry(path, LANGUAGE, is_template=False)
+        return
+    if template in entries:
+        if path == template or path in entries[template].parameter_files:
+            return
+        files = set(entries[template].parameter_files)
+    else:
+        files = {each for each in pairing.parameter_files_near(template) if pairing.template_of(each) == template}
+    entries[template] = Entry(template, LANGUAGE, plain_first(template, (files | {path}) - {template}))

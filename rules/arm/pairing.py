@@ -47,6 +47,11 @@ class Pairing:
         self._parameters = cache(self._parameters_of)
         self._value_folders = cache(self._value_folders_in)
 
+    def forget(self) -> None:
+        """Its caches point back at it, so they would wait for the collector."""
+        for kept in (self.kind, self.template_of, self._files, self._parameters, self._value_folders):
+            kept.cache_clear()
+
     def parameter_files_near(self, template: str) -> Iterator[str]:
         """Every parameter file whose search for a template comes to this one's folder."""
         folder = posixpath.dirname(template)

@@ -16,21 +16,22 @@ _SIGNS_OF_LINKS = (b"templatelink", b"parameterslink", b"_artifactslocation", b"
 _FOLDERS_SPELT_OUT = 3
 # A path that goes up, and whose rest is filled in: '../modules/' or '../{0}/main.json'.
 _OPEN_END = re.compile(rb"['/]\.\.(?:/\.\.)*+(?:/([\w/-]*+))?['{]")
-_SIGNS_OF_FAR_LINKS = (b"../", b"'..'", b"github")
 
 
 class Users:
     def __init__(self, source: Source, paths: Sequence[str]) -> None:
         self._source = source
-        self._by_folder: dict[str, list[str]] = defaultdict(list)
+        self._near: dict[str, list[str]] = defaultdict(list)
         self._far: dict[str, bytes] = {}
         self._open_ends: list[tuple[str, str]] = []
+        self._linking: dict[str, list[str]] = {}
         for path in filterfalse(is_readme, paths):
+            self._near[path.rpartition("/")[0]].append(path)
             text = _lowered(source, path)
-            if b"contentversion" in text and any(sign in text for sign in _SIGNS_OF_LINKS):
-                self._by_folder[posixpath.dirname(path)].append(path)
-                if any(sign in text for sign in _SIGNS_OF_FAR_LINKS):
-                    self._far[path] = text
+            goes_up = b".." in text and (b"../" in text or b"'..'" in text or b"/..'" in text or b"..{" in text)
+            if (goes_up or b"github" in text) and _may_link(text):
+                self._far[path] = text
+                if goes_up:
                     self._open_ends += [(path, _folders(each)) for each in set(_OPEN_END.findall(text))]
 
     def __call__(self, path: str) -> Iterator[str]:
@@ -41,13 +42,23 @@ class Users:
         yield from companions.judged_against(self._source, path)
         steps = path.lower().split("/")
         for depth in range(len(steps)):
-            yield from self._by_folder.get("/".join(path.split("/")[:depth]), ())
+            yield from self._linking_in("/".join(path.split("/")[:depth]))
         yield from (user for user, folders in self._open_ends if folders in f"/{path.lower()}")
         for user, text in self._far.items():
             shared = len(posixpath.commonprefix([user.lower().split("/")[:-1], steps[:-1]]))
             way_down = steps[shared:-1] or [posixpath.splitext(steps[-1])[0]]
             if all(_is_mentioned(step, text) for step in way_down[:_FOLDERS_SPELT_OUT]):
                 yield user
+
+    def _linking_in(self, folder: str) -> list[str]:
+        if folder not in self._linking:
+            paths = self._near.get(folder, ())
+            self._linking[folder] = [path for path in paths if _may_link(_lowered(self._source, path))]
+        return self._linking[folder]
+
+
+def _may_link(text: bytes) -> bool:
+    return b"contentversion" in text and any(sign in text for sign in _SIGNS_OF_LINKS)
 
 
 def _folders(open_end: bytes) -> str:

@@ -25,7 +25,7 @@ _DEPLOYED_FILE = regex(r'''file\(\s*\\?"(?:\$\{path\.\w+\}/)?([^"\\\n$]+\.tf(?:\
 
 
 def claims(path: str) -> bool:
-    name = posixpath.basename(path)
+    name = path.rpartition("/")[2]
     return name == LOCK_FILE or (name.endswith(CODE + VALUES) and not name.startswith("."))
 
 
