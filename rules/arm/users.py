@@ -15,7 +15,8 @@ from rules.documents.encoding import decode, wide_encoding
 _SIGNS_OF_LINKS = (b"templatelink", b"parameterslink", b"_artifactslocation", b"github", b"get-prereq-")
 _FOLDERS_SPELT_OUT = 3
 # A path that goes up, and whose rest is filled in: '../modules/' or '../{0}/main.json'.
-_OPEN_END = re.compile(rb"['/]\.\.(?:/\.\.)*+(?:/([\w/-]*+))?['{]")
+# Not so replace(host, '..', '.').
+_OPEN_END = re.compile(rb"['/]\.\.(?!', *'\.'\))(?:/\.\.)*+(?:/([\w/-]*+))?['{]")
 
 
 class Users:
