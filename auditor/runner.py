@@ -52,22 +52,36 @@ def audit_discovered(
     jobs: int | None,
     progress: bool,
     settings: Settings = Settings(),
+    done: dict[Entry, Outcome] | None = None,
 ) -> Result:
-    """`found` is what `discover` gave under the same settings. Their baseline is left to the caller."""
-    return audit_with_coverage(source, found, options, jobs, progress, settings)[0]
+    """`found` is what `discover` gave under the same settings. Their baseline is left to the caller.
+
+    `done` carries outcomes from one call to the next, for the same source, options and settings.
+    """
+    return audit_with_coverage(source, found, options, jobs, progress, settings, done)[0]
 
 
 def audit_with_coverage(
-    source: Source, found: Discovery, options: Options, jobs: int | None, progress: bool, settings: Settings
+    source: Source,
+    found: Discovery,
+    options: Options,
+    jobs: int | None,
+    progress: bool,
+    settings: Settings,
+    done: dict[Entry, Outcome] | None = None,
 ) -> tuple[Result, Coverage]:
     # This loads the rules: once here, not in every forked worker.
     policy = Policy(settings, options, {entry.language for entry in found.entries})
     options = policy.options()
     kept = _cache_for(options, policy)
     audit, prepare = partial(_audit_entry, source, options, kept), partial(prepare_batch, source, kept)
-    arriving = audit_entries(audit, found.entries, jobs, prepare=prepare, source=source)
+    done = {} if done is None else done
+    entries = [entry for entry in found.entries if entry not in done]
+    arriving = audit_entries(audit, entries, jobs, prepare=prepare, source=source)
     with rare_garbage_collection(), closing(arriving):
-        outcomes = list(map(_compacted, with_progress(arriving, len(found.entries)) if progress else arriving))
+        for outcome in with_progress(arriving, len(entries)) if progress else arriving:
+            done[outcome.entry] = _compacted(outcome)
+        outcomes = [done[entry] for entry in found.entries]
         merged = merge(outcomes)
     coverage = Coverage(source, LANGUAGES, settings, policy, outcomes)
     result = settled(merged, (each for outcome in outcomes for each in outcome.suppressions), policy, coverage)

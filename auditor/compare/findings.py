@@ -9,18 +9,19 @@ from auditor.compare.reach import Reach
 from auditor.runner import audit_discovered
 from auditor.settings import Settings
 from rules.core.findings import Finding, Gap
-from rules.core.language import Options
+from rules.core.language import Entry, Options, Outcome
 from rules.core.merge import Result
+from rules.core.source import Source
 
 
 def compare(
     change: Change, options: Options, settings: Settings, jobs: int | None = None, within: Sequence[str] = ("",)
 ) -> Comparison:
     reach = Reach(change, settings, within)
+    sides: list[tuple[Source, dict[Entry, Outcome]]] = [(change.base, {}), (change.head, {})]
     while True:
         before, after = (
-            audit_discovered(side, reach.entries(side), options, jobs, True, settings)
-            for side in (change.base, change.head)
+            audit_discovered(side, reach.entries(side), options, jobs, True, settings, done) for side, done in sides
         )
         comparison = sorted_out(before, _with_lost_templates(after, before, change), change.renames)
         # A linked file is judged by all its callers together, so one whose verdict moves brings in the others.

@@ -1,6 +1,9 @@
 import pytest
+from hypothesis import given
 
+from rules.core import secrets
 from rules.core.secrets import looks_secret, overwritten, scrub
+from tests.properties import chances, seeded
 
 SECRET = """adminPassword clientSecret sasToken _artifactsLocationSasToken storageAccountKey connectionString
     DB_PASSWORD adminpassword adminPasswordOrKey sshPrivateKey apiKey sharedKey password2 secretValue sqlPwd"""
@@ -44,3 +47,19 @@ def test_scrub_leaves_other_text(text):
 
 def test_spans_in_any_order_are_overwritten_in_place():
     assert overwritten("a = bc\n\tde; f", [(8, 10), (4, 9), (5, 6), (12, 12)]) == "a = **\n\t**; f"
+
+
+PIECES = [
+    *("AccountKey=", "api-key=", "KEY=", "Password=", "pwd=", "passwd=", "secret=", "token=", "PublicKeyToken="),
+    *("?sig=", "&code=", "://", "user:", "@", "--", "admin-", "password ", "Bearer ", "ghp_", "github_pat_", "eyJ"),
+    *("hunter2", "a" * 30, "Ab1/" * 21 + "xy", "==", "'", '"', "\\", ";", " ", ".", "é", "\u017f", "\u212a"),
+]
+
+
+@seeded(300)
+@given(chances)
+def test_the_search_near_signs_finds_what_a_search_of_everything_does(chance):
+    text = "".join(chance.choices(PIECES, k=12))
+    assert [each.span() for each in secrets._credentials_in(text)] == [
+        each.span() for each in secrets._CREDENTIALS.finditer(text)
+    ]
