@@ -54,10 +54,15 @@ class Aos:
 
     def inventory(self, source: Source, entry: Entry, options: Options) -> "Inventory":
         from rules.aos.expansion import inventory_of
-        from rules.core.inventory import Inventory
+        from rules.core.inventory import Inventory, reason_from
 
-        stack = _stack(source, entry)
-        return inventory_of(stack) if stack else Inventory(why_not="it cannot be read")
+        if stack := _stack(source, entry):
+            return inventory_of(stack)
+        try:
+            limit = recognition.load(source, entry.path).limit_passed
+        except Unreadable:
+            limit = None
+        return Inventory(why_not=reason_from(limit, "it cannot be read"))
 
     def redacted_text(self, source: Source, path: str) -> str:
         from rules.aos.redaction import redacted

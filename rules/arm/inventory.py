@@ -4,14 +4,16 @@ import json
 
 from rules.arm.deployment.faults import LinkNotFound
 from rules.arm.deployment.identifiers import text_of
+from rules.arm.deployment.library import Library
 from rules.arm.deployment.model import Resource
 from rules.arm.deployment.rehearsal import Rehearsal
 from rules.arm.expansion import masked, shown_body
 from rules.arm.expressions.comparison import caseless_identity
 from rules.arm.expressions.display import to_json
+from rules.arm.expressions.faults import PastLimit
 from rules.arm.expressions.values import Kind, Value, identity_of, is_poisoned, is_secret, kind_of, member
 from rules.arm.nouns import noun_for
-from rules.core.inventory import Inventory, Item, Setting
+from rules.core.inventory import Inventory, Item, Setting, reason_from
 from rules.core.wording import shortened
 
 _REMOVAL = (
@@ -50,7 +52,10 @@ def inventory_of(rehearsal: Rehearsal) -> Inventory:
         for each in one.with_inline()
     )
     if not rehearsal.deployments or not is_read or has_hole or any(is_poisoned(each.name) for each in resources):
-        return Inventory(links=links, why_not="errors keep its resources from being worked out")
+        limits = [fault.message for fault, _ in rehearsal.faults if isinstance(fault, PastLimit)]
+        limits += filter(None, (each.limit_passed for each in rehearsal.library.documents.values()))
+        why_not = reason_from(next(iter(limits), None), "errors keep its resources from being worked out")
+        return Inventory(links=links, why_not=why_not)
     items: dict[str, Item] = {}
     # A deployment that was followed only carries others.
     for resource in (each for each in resources if each.nested is None):
@@ -66,6 +71,12 @@ def inventory_of(rehearsal: Rehearsal) -> Inventory:
         if each.is_deployment and each.properties.at("mode").word == "complete"
     )
     return Inventory(items, links, warnings, _REMOVAL, tuple(sorted(rehearsal.unchecked)))
+
+
+def inventory_of_unread(library: Library, path: str) -> Inventory:
+    library.document(path)
+    document = library.documents.get(path)
+    return Inventory(why_not=reason_from(document.limit_passed if document else None, "it cannot be read"))
 
 
 def _describe(resource: Resource, item: Item) -> None:

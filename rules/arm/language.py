@@ -55,12 +55,12 @@ class Arm:
         return expansion_of(rehearsal) if rehearsal else Expansion((), {})
 
     def inventory(self, source: Source, entry: Entry, options: Options) -> "Inventory":
+        from rules.arm.deployment.library import Library
         from rules.arm.first_rehearsal import first_rehearsal
-        from rules.arm.inventory import inventory_of
-        from rules.core.inventory import Inventory
+        from rules.arm.inventory import inventory_of, inventory_of_unread
 
         rehearsal = first_rehearsal(source, entry, options)
-        return inventory_of(rehearsal) if rehearsal else Inventory(why_not="it cannot be read")
+        return inventory_of(rehearsal) if rehearsal else inventory_of_unread(Library(source, None), entry.path)
 
     def redacted_text(self, source: Source, path: str) -> str:
         from rules.arm import redaction

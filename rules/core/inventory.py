@@ -99,3 +99,8 @@ class Inventory:
     """How to rename an item and keep it, if that can be done."""
     deployment: str | None = None
     """Equal for the same deployment, where the names of its template and parameter file do not tell."""
+
+
+def reason_from(message: str | None, otherwise: str) -> str:
+    """A finding's message as a `why_not`."""
+    return message[0].lower() + message[1:].removesuffix(".") if message else otherwise

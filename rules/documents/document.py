@@ -73,6 +73,11 @@ class Document:
         """Whether `root` is what the author meant: there is no error, or each has only one repair."""
         self._members_at = members_at
 
+    @property
+    def limit_passed(self) -> str | None:
+        """The message that names it."""
+        return next((error.message for error in self.errors if error.kind is ErrorKind.LIMIT), None)
+
     def locate(self, path: JsonPath, *, key: bool = False, span: tuple[int, int] | None = None) -> Location:
         """Where a value stands, or its key. `span` narrows either to these offsets of the decoded string.
 

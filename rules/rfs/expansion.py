@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from rules.core.inventory import Inventory
+from rules.core.inventory import Inventory, reason_from
 from rules.core.language import Entry, ExpandedResource, Expansion, Options
 from rules.core.source import Source
 from rules.rfs.audit import scenarios
@@ -43,7 +43,8 @@ def expansion_of(source: Source, entry: Entry, options: Options) -> Expansion:
 def inventory_of(source: Source, entry: Entry, options: Options) -> Inventory:
     root, stack = _rehearsed(source, entry, options)
     if stack is None or stack.is_cut_short:
-        found = Inventory(why_not="it cannot be read" if stack is None else "it goes past a limit, which `check` names")
+        limits = (each.message for each in (stack.failures if stack else ()) if each.symbol == "limit")
+        found = Inventory(why_not=reason_from(next(limits, None), "it cannot be read"))
     else:
         found = inventory.inventory_of(root, stack, entry)
     return replace(found, deployment=inventory.deployment_name(root, entry))

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from auditor.compare.change import Change
@@ -136,3 +138,26 @@ def test_reordering_nested_deployments_is_no_change(repository):
         return nested(inner, name)
 
     assert not changes(planned(repository, template(stamped("a"), stamped("b")), template(stamped("b"), stamped("a"))))
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "limit"),
+    [
+        ("a.json", template(resource(properties={"a": json.loads("[" * 200 + "]" * 200)})), "128"),
+        (
+            "a.json",
+            template(variables={"a": "[map(range(0, 10000), lambda('i', range(0, 10000)))]"}),
+            "2,000,000 steps",
+        ),
+        (
+            "a.yaml",
+            "tosca_definitions_version: huaweicloud_tosca_version_1_0\na: " + "[" * 200 + "]" * 200,
+            "100 levels",
+        ),
+        ("main.tf", 'resource "huaweicloud_vpc" "a" {\n  count = 50000\n}\n', "20,000"),
+    ],
+    ids=["json", "arm", "aos", "rfs"],
+)
+def test_a_plan_that_fails_at_a_limit_names_it(repository, path, text, limit):
+    [gap] = planned(repository, {"README.md": ""}, {path: text}).unchecked
+    assert gap.reason.startswith("there is no plan") and limit in gap.reason
