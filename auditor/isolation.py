@@ -67,7 +67,7 @@ def time_limit(seconds: float) -> Iterator[None]:
 def rare_garbage_collection() -> Iterator[None]:
     """An audit builds many small objects that live until it ends; scanning them every 700 finds nothing."""
     thresholds = gc.get_threshold()
-    gc.set_threshold(100_000, 2, 2)
+    gc.set_threshold(250_000, 2, 2)
     try:
         yield
     finally:
