@@ -17,28 +17,27 @@ class Stage:
         self.links: set[str] = set()
         self.unchecked: set[Gap] = set()
         self._library = library
-        self._kept: list[Rehearsal] = []
-        self._spent: list[Rehearsal] = []
         self._last: Rehearsal | None = None
+        self._needed: list[Rehearsal] = []
+        self._struck: Rehearsal | None = None
 
     def play(self, scenario: Scenario) -> Rehearsal:
-        last, self._last = self._last, Rehearsal(self._library, self.template, scenario, self._last)
-        if last and (not self._kept or self._kept[-1] is not last):
-            self._spent.append(last)
-        self.links |= self._last.links
-        self._kept.append(self._last)
-        return self._last
+        self._last = rehearsal = Rehearsal(self._library, self.template, scenario, self._last)
+        self.links |= rehearsal.links
+        self._needed.append(rehearsal)
+        return rehearsal
 
     def strike(self) -> None:
-        """Nothing more is asked of the last rehearsal. Only the next one still builds on it."""
-        while self._spent:
-            self._spent.pop().close()
-        self._kept.pop()
+        """Nothing more is asked of the last rehearsal. The next builds on it, so it stays open until that is struck."""
+        if self._struck:
+            self._struck.close()
+        self._struck = self._needed.pop()
 
     def close(self) -> None:
-        for rehearsal in {*self._kept, *self._spent, self._last}:
-            if rehearsal:
-                rehearsal.close()
+        while self._needed:
+            self.strike()
+        if self._struck:
+            self._struck.close()
 
     def hits(self, scenario: Scenario, only: Selection) -> Hits:
         return self.engine.on_rehearsal(self.play(scenario), only)

@@ -12,16 +12,16 @@ from rules.arm.deployment.definitions import (
     Terms,
     allowed_values,
     declared_kind,
-    definition_of,
     terms_of,
     violations,
 )
-from rules.arm.deployment.faults import ExpressionInParameterFile, ParameterMissing, ParameterNotDeclared
+from rules.arm.deployment.faults import ExpressionInParameterFile
 from rules.arm.deployment.links import ARTIFACTS, staging_url
+from rules.arm.deployment.mismatches import report_mismatches
 from rules.arm.deployment.origins import Evaluated
 from rules.arm.deployment.placeholders import concealed, is_fill_in, is_pipeline_token, stand_in, with_strings_replaced
 from rules.arm.deployment.revision import revised
-from rules.arm.edits import Offer, rename_key, replace_value
+from rules.arm.edits import Offer, replace_value
 from rules.arm.expressions.faults import WrongType
 from rules.arm.expressions.nodes import Call, Named
 from rules.arm.expressions.parser import is_expression, parse
@@ -29,13 +29,11 @@ from rules.arm.expressions.values import POISON, Kind, Value, derive, free_input
 from rules.arm.field import ABSENT, Field
 from rules.arm.template.forms import Constant
 from rules.arm.template.model import Parameter
-from rules.core.wording import closest, did_you_mean, quoted
+from rules.core.wording import closest
 from rules.documents.document import JsonPath
 
 if TYPE_CHECKING:
     from rules.arm.deployment.frame import Frame
-
-_MOST_SPARE_TOLD_SINGLY = 4
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -116,48 +114,9 @@ class Arguments:
         return self._entries.at(self._given[key]) if self._entries and key in self._given else None
 
     def report_mismatches(self) -> None:
-        """Call once all are bound. A misspelt name is one cause, not a spare value and a missing one."""
-        if self._entries is None:
-            return
-        declared, caller = self._template.parameters, self._deployment.caller
-        if not self._missing and self._given.keys() <= declared.keys():
-            return
-        missing = {parameter.name: parameter for parameter in self._missing}
-        spare = {name: entry for name, entry in self._entries.members() if name.lower() not in declared}
-        whose = f"The template of {caller}" if caller else "The template"
-        section = self._template.written.at("parameters"), "the template's parameters"
-        if len(spare) > _MOST_SPARE_TOLD_SINGLY:
-            cure = "Check that this is the right template. If it is, remove them, or declare them there."
-            fault = ParameterNotDeclared(f"{whose} declares none of the parameters {quoted(spare)}.", cure)
-            others = [(entry.site.its_key(), "not declared") for entry in spare.values()]
-            self._frame.record(fault.at(self._entries.site, section, *others[:20]))
-        else:
-            unfilled = [each.name for key, each in declared.items() if key not in self._given]
-            for name, entry in spare.items():
-                missing.pop(closest(name, missing) or "", None)
-                cure = did_you_mean(name, unfilled, "Remove it, or declare it in the template.")
-                fault = ParameterNotDeclared(f"{whose} declares no parameter '{name}'.", cure, symbol=name.lower())
-                if meant := closest(name, unfilled):
-                    fault.fix = Offer(f"Rename it to '{meant}'", partial(rename_key, entry.site, meant))
-                self._frame.record(fault.at(entry.site.its_key(), section))
-        if missing:
-            self._report_missing(list(missing.values()), self._entries)
-
-    def _report_missing(self, missing: list[Parameter], entries: Field) -> None:
-        caller = self._deployment.caller
-        names = quoted(parameter.name for parameter in missing)
-        message = (
-            f"{f'The nested {caller}' if caller else 'The parameter file'} gives no value for the required "
-            f"parameter{'s' if len(missing) > 1 else ''} {names}."
-        )
-        is_sure = any(
-            "defaultvalue" not in definition_of(each.written.value, self._template) and each.key not in self._given
-            for each in missing
-        )
-        cure = "Add a value here, or give the parameter a defaultValue."
-        fault = ParameterMissing(message, cure, proved=caller is not None and is_sure)
-        declarations = [(each.written.site.its_key(), "declared here without a default") for each in missing[:5]]
-        self._frame.record(fault.at(entries.site, *declarations))
+        """Call once all are bound."""
+        if self._entries and (self._missing or not self._given.keys() <= self._template.parameters.keys()):
+            report_mismatches(self._frame, self._entries, self._missing)
 
     def _from_caller(self, parameter: Parameter, definition: Definition, earlier: Binding | None) -> Binding:
         entries, name = self._entries, self._given.get(parameter.key)
