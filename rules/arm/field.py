@@ -10,6 +10,7 @@ from rules.core.findings import Location
 from rules.core.problems import Place
 from rules.documents.document import Document, JsonPath
 
+# `bool()` is false, and needs no call of Python code.
 ABSENT: Final = type("Absent", (), {"__repr__": lambda _: "ABSENT", "__bool__": bool})()
 _FLAGS = {"true": True, "false": False}
 _new = object.__new__

@@ -15,7 +15,7 @@ _SECRET_KEYS = frozenset(
     | {"registration", "sas", "secondary", "secret", "shared", "signing", "storage", "subscription", "workspace"}
 )
 SECRET_STEMS = ("conn", "key", "pass", "pat", "psk", "pwd", "sas", "secret", "token")
-"""A name that `looks_secret` has one of these in it, unless it breaks a word apart."""
+"""A name that `looks_secret` has one of these in it. One of more than three letters may be broken apart."""
 _PASS_OWNERS = frozenset({"admin", "db", "root", "sql", "user"})
 _PLAIN_TOKENS = frozenset(
     {"continuation", "next", "page", "resource", "skip", "unique", "name", "idempotency"}
@@ -47,8 +47,8 @@ _CREDENTIALS = regex(
 )
 # Each match of the above holds one of these, near its start. The set of characters lets the search skip ahead.
 _SIGN = regex(
-    r"""[=:\-_bj](?:(?<==)(?:(?<=key=)|(?<=word=)|(?<=wd=)|(?<=secret=)|(?<=token=)|(?<=sig=)|(?<=code=)
-                            |(?==)(?<=[a-z0-9/+]{86}=)(?P<storage>))
+    r"""[=:\-_bj](?:(?<==)(?:(?==)(?<=[a-z0-9/+]{86}=)(?P<storage>)  # First, since a key may end in one of the next.
+                            |(?<=key=)|(?<=word=)|(?<=wd=)|(?<=secret=)|(?<=token=)|(?<=sig=)|(?<=code=))
         | (?<=:)(?=//[^\s/"']{1,513}@) | (?<=-)(?=-)
         | (?<=gh[pousr]_) | (?<=github_) | (?<=b)(?=earer[ ]) | (?<=eyj))""",
     re.VERBOSE,

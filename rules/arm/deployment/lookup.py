@@ -26,9 +26,8 @@ class Directory:
         self._by_name: dict[str, list[Resource]] = {}
         self._names: dict[str, Value] = {}
         self._loops: dict[str, list[Resource]] = {}
-        self._resources: list[Resource] = []
-        self._named = 0
-        """How many of the resources `_by_name` has. Most templates never look one up by its name."""
+        self._first_names: set[str] = set()
+        self._not_yet_named: list[Resource] = []
         self._without_id: list[Resource] = []
         self._answers: dict[tuple[str, bool], Lookup] = {}
 
@@ -38,13 +37,16 @@ class Directory:
             self._by_id[resource.id.key].append(resource)
         else:
             self._without_id.append(resource)
-        self._resources.append(resource)
+        self._not_yet_named.append(resource)
 
     def _name_resources(self) -> None:
-        for resource in () if self._is_symbolic else self._resources[self._named :]:
+        """Most templates never look a resource up by its name, so this waits until one does."""
+        for resource in self._not_yet_named:
             names = segments(resource.name)
-            self.add_name(names[-1] if names else POISON, [resource], self._by_name)
-        self._named = len(self._resources)
+            self._first_names.update(map(caseless_identity, names[:1]))
+            if not self._is_symbolic:
+                self.add_name(names[-1] if names else POISON, [resource], self._by_name)
+        self._not_yet_named.clear()
 
     def add_symbol(self, symbol: Value, resources: list[Resource]) -> None:
         self.add_name(symbol, resources, self._by_name)
@@ -103,8 +105,8 @@ class Directory:
 
     def _starts_with_name(self, pieces: list[Value]) -> bool:
         """An unknown at the start may be an ID, unless the template uses it as a name."""
-        first_names = (first for each in self._resources for first in segments(each.name)[:1])
-        return caseless_identity(pieces[0]) in map(caseless_identity, first_names)
+        self._name_resources()
+        return caseless_identity(pieces[0]) in self._first_names
 
     def _of_last_type(self, pieces: list[Value]) -> list[Resource]:
         ending = f"/{pieces[-2]}".lower() if len(pieces) > 2 else ""

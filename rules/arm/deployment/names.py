@@ -31,13 +31,17 @@ class Names:
         self._troubled: set[str] = set()
         """Those that met a fault. It belongs to the rehearsal that met it, so the next must meet it too."""
         self._earlier = earlier
-        around = deployment.caller.deployment.names if deployment.caller and template.is_outer_scoped else None
-        guest_of = around if deployment.host is not deployment else None
-        self._visible: list[Names] = guest_of._visible if guest_of else [self, *(around._visible if around else ())]
-        self.known: dict[str, Value] = guest_of.known if guest_of else self._own
+        self._visible: list[Names] = [self]
+        self.known: dict[str, Value] = self._own
         """What has been worked out for this deployment's expressions: names, and forms by their `key`."""
-        self.changed: set[str] = guest_of.changed if guest_of else {HIDDEN, *template.computed} if earlier else set()
+        self.changed: set[str] = {HIDDEN, *template.computed} if earlier else set()
         """The names that are not, or not yet, known to mean what they meant in the rehearsal before."""
+        if deployment.caller and template.is_outer_scoped:
+            around: Names = deployment.caller.deployment.names
+            if deployment.host is deployment:
+                self._visible += around._visible
+            else:  # Its expressions are the host's, and cannot see its own names.
+                self._visible, self.known, self.changed = around._visible, around.known, around.changed
         frame.known = self.known
 
     def evaluate_all(self) -> None:

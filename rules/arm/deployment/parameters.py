@@ -46,6 +46,8 @@ class Binding:
     is_default: bool = False
     is_secret: bool = False
     is_missing: bool = False
+    is_computed: bool = False
+    """From a default that holds expressions. Any other value from outside rests on nothing but the scenario."""
     unchecked: Value = POISON
     """The value before it was held against the declaration, and concealed."""
 
@@ -71,34 +73,29 @@ class Arguments:
 
     def bind(self, parameter: Parameter, earlier: Binding | None) -> Binding:
         """`earlier` is from the rehearsal before, if that met no fault here."""
-        terms = parameter.terms or terms_of(parameter, self._template)
+        terms, rehearsal = parameter.terms or terms_of(parameter, self._template), self._deployment.rehearsal
         if self._deployment.caller:
-            binding = self._from_caller(parameter, terms.definition, earlier)
-        elif earlier and self._is_as_before(parameter):
+            binding = self._admitted(self._from_caller(parameter, terms.definition, earlier), parameter, terms, earlier)
+        elif earlier and not earlier.is_computed and parameter.key not in rehearsal.varied:
             binding = earlier
-            self._deployment.rehearsal.keep_soft(parameter.key)
+            rehearsal.keep_soft(parameter.key)
         else:
-            binding = self._from_outside(parameter, terms.definition)
+            binding = self._admitted(self._from_outside(parameter, terms.definition), parameter, terms, earlier)
         if binding.is_missing:
             self._missing.append(parameter)
-        if binding is not earlier:
-            binding.unchecked = binding.value
-            binding.is_secret = terms.is_secret and parameter.key != ARTIFACTS
-            if earlier and earlier.holder and binding.value is earlier.unchecked:
-                binding.value = earlier.value
-                return binding
-            if binding.holder and not terms.plainly_admit(binding.value):
-                self._check(parameter, terms, binding)
-            if binding.is_secret:
-                binding.value = concealed(binding.value, parameter.name)
         return binding
 
-    def _is_as_before(self, parameter: Parameter) -> bool:
-        """A value from outside rests on nothing but the scenario, unless it is a default that is computed."""
-        key = parameter.key
-        if key in self._deployment.rehearsal.varied:
-            return False
-        return key in self._given or key in self._scenario.unknown or isinstance(parameter.default, Constant | None)
+    def _admitted(self, binding: Binding, parameter: Parameter, terms: Terms, earlier: Binding | None) -> Binding:
+        binding.unchecked = binding.value
+        binding.is_secret = terms.is_secret and parameter.key != ARTIFACTS
+        if earlier and earlier.holder and binding.value is earlier.unchecked:
+            binding.value = earlier.value
+            return binding
+        if binding.holder and not terms.plainly_admit(binding.value):
+            self._check(parameter, terms, binding)
+        if binding.is_secret:
+            binding.value = concealed(binding.value, parameter.name)
+        return binding
 
     def _check(self, parameter: Parameter, terms: Terms, binding: Binding) -> None:
         what, hide = f"The parameter '{parameter.name}'", terms.is_secret
@@ -159,7 +156,9 @@ class Arguments:
         else:
             otherwise = None if parameter.default else _any_value(parameter, definition)
             binding = self._fallback(parameter, definition, otherwise, None)
-            if not isinstance(parameter.default, Constant) and binding.value is not None:
+            if not isinstance(parameter.default, Constant):
+                binding = self._with_unknowns(binding, parameter, definition) if binding.value is None else binding
+                binding.is_computed = parameter.default is not None
                 return binding
         return self._with_unknowns(binding, parameter, definition)
 

@@ -65,7 +65,7 @@ class Rehearsal:
         self.output_owners: dict[int, Deployment] = {}
         self.open_objects: dict[int, tuple[Value, Value]] = {}
         self.asked: set[Hashable] = set()
-        """The keys of what rules have asked about other resources than their own."""
+        """The keys of what rules have asked about other resources: see `keys_of` and `order_keys_of`."""
         self.trace_depth = 0
         self.mishaps = 0
         """Counts the faults that were met, also those that are not recorded."""

@@ -53,6 +53,9 @@ def _suspects(text: str, secure: set[str]) -> list[int] | None:
     if len(secure) > _MOST_SOUGHT:
         return None
     lowered, starts = text.lower(), set()
+    joined = lowered.encode().translate(None, b"0123456789_$.-").decode()
+    if any(joined.count(stem) != lowered.count(stem) for stem in SECRET_STEMS if len(stem) > 3):
+        return None  # As in sec_ret.
     for stem in (*SECRET_STEMS, *filter(None, secure)):
         at = lowered.find(stem)
         while at >= 0:

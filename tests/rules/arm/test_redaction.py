@@ -90,3 +90,9 @@ def test_a_variable_that_a_password_is_taken_from_is_a_secret():
     text = """{"variables": {"thing": "hunter2", "size": "large"},
                "resources": [{"properties": {"adminPassword": "[variables('thing')]"}}]}"""
     assert redacted_text(MemorySource({"a.json": text}), "a.json") == text.replace("hunter2", "*******")
+
+
+@pytest.mark.parametrize("name", ["secret", "sec_ret", "db.pass-word", "x" * 200 + "Password"])
+def test_a_secret_in_a_comment_is_masked_however_its_name_is_spelt(name):
+    text = f'{{\n  // "{name}": "hunter2xyz",\n  "a": 1\n}}'
+    assert redacted_text(MemorySource({"a.json": text}), "a.json") == text.replace("hunter2xyz", "*" * 10)

@@ -49,10 +49,33 @@ def test_spans_in_any_order_are_overwritten_in_place():
     assert overwritten("a = bc\n\tde; f", [(8, 10), (4, 9), (5, 6), (12, 12)]) == "a = **\n\t**; f"
 
 
+@pytest.mark.parametrize("end", ["", "sig", "Key", "wd", "word", "secret", "token", "code", "eyJ"])
+def test_a_storage_key_is_masked_whatever_it_ends_in(end):
+    assert scrub(f"use {end.rjust(86, 'A')}== here") == "use *** here"
+
+
 PIECES = [
     *("AccountKey=", "api-key=", "KEY=", "Password=", "pwd=", "passwd=", "secret=", "token=", "PublicKeyToken="),
     *("?sig=", "&code=", "://", "user:", "@", "--", "admin-", "password ", "Bearer ", "ghp_", "github_pat_", "eyJ"),
-    *("hunter2", "a" * 30, "Ab1/" * 21 + "xy", "==", "'", '"', "\\", ";", " ", ".", "é", "\u017f", "\u212a"),
+    *(
+        "hunter2",
+        "a" * 30,
+        "Ab1/" * 21 + "xy",
+        "Ab1" * 27 + "xy",
+        "==",
+        "=",
+        "sig==",
+        "key==",
+        "'",
+        '"',
+        "\\",
+        ";",
+        " ",
+        ".",
+        "é",
+        "\u017f",
+        "\u212a",
+    ),
 ]
 
 

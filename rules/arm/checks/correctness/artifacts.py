@@ -163,8 +163,6 @@ def undefined_prerequisite_output(deployment: Deployment) -> Problems:
 @lru_cache(maxsize=1)
 def _prerequisite_tokens(file: ParameterFile) -> list[tuple[str, Field]]:
     entries = file.entries
-    if "GET-PREREQ-" not in entries.site.document.text:
-        return []
     fields = (entries.at(*path) for path in _strings(entries.value, "GET-PREREQ-"))
     return [(name, field) for field in fields for name in _PREREQUISITE_TOKEN.findall(field.text or "")]
 

@@ -123,12 +123,11 @@ def duplicate_resource(deployment: Deployment) -> Problems:
         if resource.presence is Presence.MAYBE:
             yield from _same_in_every_turn(resource)
             continue
-        namesakes = seen[resource.id.key]
-        same = namesakes and [each for each in namesakes if each.id and each.id.same_scope(resource.id) is Match.EQUAL]
-        if not same:
+        own, namesakes = resource.id, seen[resource.id.key]
+        twins = (each for each in namesakes if each.id and each.id.same_scope(own) is Match.EQUAL)
+        if not namesakes or (twin := next(twins, None)) is None:
             namesakes.append(resource)
             continue
-        twin = same[0]
         doubled.add(resource)
         if resource.parent in doubled:
             continue

@@ -7,20 +7,31 @@ from rules.arm.deployment.rehearsal import Rehearsal
 from rules.arm.deployment.scenario import Scenario
 from rules.arm.engine import Engine
 from rules.arm.expressions.values import identity_of
+from rules.arm.parameter_file import ParameterFile
 from rules.core.language import Options
 from rules.core.source import MemorySource
 from tests.properties import chances, seeded
-from tests.rules.arm.support import MAIN, texts
+from tests.rules.arm.support import (
+    MAIN,
+    PARAMETERS,
+    parameter,
+    parameter_file,
+    resource,
+    template,
+    texts,
+    verdicts,
+    with_values,
+)
 from tests.rules.generated import arm
 
 
-def scenario_for(parameters, chance):
+def scenario_for(parameters, file, chance):
     def some():
         return frozenset(name for name in parameters if chance.random() < 0.15)
 
     name = chance.choice(list(parameters))
     choice = (name, chance.choice(arm.VALUES[parameters[name]["type"]])) if chance.random() < 0.7 else None
-    return Scenario(unknown=some(), softened=some(), choice=choice, is_alone=chance.random() < 0.1)
+    return Scenario(file, unknown=some(), softened=some(), choice=choice, is_alone=chance.random() < 0.1)
 
 
 def facts_of(rehearsal):
@@ -39,10 +50,19 @@ def facts_of(rehearsal):
 def test_any_sequence_of_scenarios(chance):
     files = arm.deployment(chance, slips=chance.choice([0, 0.02]))
     note(files)
-    library, earlier = Library(MemorySource(texts(files)), None), None
-    template = library.template(MAIN)
+    declared = files[MAIN]["parameters"]
+    values = {name: chance.choice([None, None, *arm.VALUES[each["type"]]]) for name, each in declared.items()}
+    library, earlier = Library(MemorySource(texts(files | {PARAMETERS: parameter_file(**values)})), None), None
+    main = library.template(MAIN)
+    file = ParameterFile.of(library.document(PARAMETERS)) if chance.random() < 0.5 else None
     for _ in range(5):
-        scenario = scenario_for(files[MAIN]["parameters"], chance)
+        scenario = scenario_for(declared, file, chance)
         note(scenario)
-        earlier = Rehearsal(library, template, scenario, earlier)
-        assert list(facts_of(earlier)) == list(facts_of(Rehearsal(library, template, scenario)))
+        earlier = Rehearsal(library, main, scenario, earlier)
+        assert list(facts_of(earlier)) == list(facts_of(Rehearsal(library, main, scenario)))
+
+
+def test_a_computed_default_behind_a_null_follows_its_inputs():
+    parameters = {"stem": parameter(), "name": parameter("string", "[parameters('stem')]")}
+    main = template(resource("[parameters('name')]"), parameters=parameters)
+    assert verdicts(with_values(main, stem="", name=None)) == ["note fill-in-left"]

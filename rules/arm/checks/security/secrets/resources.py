@@ -7,6 +7,7 @@ from rules.arm.checks.machines import MACHINES, SCALE_SET, is_scale_set
 from rules.arm.checks.security.secrets.credentials import embedded_credentials
 from rules.arm.checks.security.secrets.sources import may_hold_secret, secrets_below
 from rules.arm.deployment.model import Resource
+from rules.arm.expressions.values import member
 from rules.arm.field import Field
 from rules.core.findings import Category, Severity
 from rules.core.problems import Problem, Problems
@@ -198,8 +199,8 @@ def secret_in_name_or_tag(resource: Resource) -> Problems:
            "name": "app", "location": "westeurope", "tags": {"login": "[parameters('owner')]"}}]}
     """
     cure = "Keep the secret in Key Vault, and use its name here."
-    for key in resource.header:
-        if key.lower() in ("name", "tags") and may_hold_secret(resource.header[key]):
-            yield from _exposures(resource, resource.body, key, f"its {key.lower()}", cure)
+    for key in ("name", "tags"):
+        if may_hold_secret(member(resource.header, key)):
+            yield from _exposures(resource, resource.body, key, f"its {key}", cure)
     if resource.type_key == "microsoft.resources/tags":
         yield from _exposures(resource, resource.properties, "tags", "its tags", cure)
