@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from itertools import filterfalse
 from urllib.parse import quote
 
@@ -23,7 +24,7 @@ class Users:
     def __init__(self, source: Source, paths: Sequence[str]) -> None:
         self._source = source
         self._near: dict[str, list[str]] = defaultdict(list)
-        self._far: dict[str, bytes] = {}
+        self._far: list[_FarUser] = []
         self._open_ends: list[tuple[str, str]] = []
         self._linking: dict[str, list[str]] = {}
         for path in filterfalse(is_readme, paths):
@@ -31,7 +32,7 @@ class Users:
             text = _lowered(source, path)
             goes_up = b".." in text and (b"../" in text or b"'..'" in text or b"/..'" in text or b"..{" in text)
             if (goes_up or b"github" in text) and _may_link(text):
-                self._far[path] = text
+                self._far.append(_FarUser(path, text))
                 if goes_up:
                     self._open_ends += [(path, _folders(each)) for each in set(_OPEN_END.findall(text))]
 
@@ -45,17 +46,31 @@ class Users:
         for depth in range(len(steps)):
             yield from self._linking_in("/".join(path.split("/")[:depth]))
         yield from (user for user, folders in self._open_ends if folders in f"/{path.lower()}")
-        for user, text in self._far.items():
-            shared = len(posixpath.commonprefix([user.lower().split("/")[:-1], steps[:-1]]))
-            way_down = steps[shared:-1] or [posixpath.splitext(steps[-1])[0]]
-            if all(_is_mentioned(step, text) for step in way_down[:_FOLDERS_SPELT_OUT]):
-                yield user
+        yield from (user.path for user in self._far if user.may_reach(steps))
 
     def _linking_in(self, folder: str) -> list[str]:
         if folder not in self._linking:
             paths = self._near.get(folder, ())
             self._linking[folder] = [path for path in paths if _may_link(_lowered(self._source, path))]
         return self._linking[folder]
+
+
+class _FarUser:
+    """A template whose links may leave its own folder."""
+
+    def __init__(self, path: str, text: bytes) -> None:
+        self.path = path
+        self._folders = path.lower().split("/")[:-1]
+        self._mentions = cache(partial(_is_mentioned, text=text))
+
+    def may_reach(self, steps: list[str]) -> bool:
+        shared = 0
+        for ours, theirs in zip(self._folders, steps[:-1], strict=False):
+            if ours != theirs:
+                break
+            shared += 1
+        way_down = steps[shared:-1] or [posixpath.splitext(steps[-1])[0]]
+        return all(map(self._mentions, way_down[:_FOLDERS_SPELT_OUT]))
 
 
 def _may_link(text: bytes) -> bool:
