@@ -10,10 +10,8 @@ from rules.core.registry import Rule
 from rules.core.source import Source, Unreadable
 
 if TYPE_CHECKING:
-    from rules.core.inventory import Inventory
-
-if TYPE_CHECKING:
     from rules.aos.stack import Stack
+    from rules.core.inventory import Inventory
 
 
 class Aos:

@@ -22,7 +22,7 @@ class ChoiceJudge:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._resources: list[Resource] = []
-        self._asked_of_estate: Questions | None = None
+        self._asked_of_estate: Questions = {}
         self._asked: dict[Resource, Questions] = {}
         """These three are of the last choice."""
         self._judged: dict[Hashable, list[tuple[Value, Questions]]] = defaultdict(list)
@@ -35,7 +35,7 @@ class ChoiceJudge:
         resources = [each for deployment in rehearsal.deployments for each in deployment.resources]
         unchanged, touched = changes_between(self._resources, resources) if self._resources else ({}, set())
         rehearsal.asked.clear()
-        if self._resources and resources and self._asked_of_estate is not None:
+        if self._resources and resources:
             self._asked_of_estate = self._again(self._asked_of_estate, touched, rehearsal.estate, rehearsal, hits)
         elif resources:
             rules = rules_for(Estate, "", engine.correctness)

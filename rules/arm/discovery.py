@@ -1,5 +1,6 @@
 """Finds the templates among a repository's files, each with its parameter files, and their companions."""
 
+import posixpath
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -26,16 +27,12 @@ def entry_points(source: Source, paths: Sequence[str]) -> list[Entry]:
 def _in_lots(paths: Sequence[str]) -> Iterator[list[str]]:
     """Whole folders, so that what is known of a large tree need not be held all at once."""
     lot: list[str] = []
-    for _, files in groupby(sorted(paths, key=_folder_of), _folder_of):
+    for _, files in groupby(sorted(paths, key=posixpath.dirname), posixpath.dirname):
         lot += files
         if len(lot) >= _LOT:
             yield lot
             lot = []
     yield lot
-
-
-def _folder_of(path: str) -> str:
-    return path.rpartition("/")[0]
 
 
 def _enter(path: str, source: Source, pairing: Pairing, entries: dict[str, Entry]) -> None:

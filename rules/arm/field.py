@@ -146,7 +146,7 @@ def _loosely(value: Value, steps: JsonPath) -> tuple[Value, JsonPath]:
     for step in steps:
         kind = type(value)
         if kind is dict and type(step) is str:
-            if step not in value:
+            if step not in value:  # `key_in`, without the call.
                 wanted = step.lower()
                 for key in value:
                     if key.lower() == wanted:

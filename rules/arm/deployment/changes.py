@@ -54,7 +54,7 @@ def _has_same_dependencies(resource: Resource, earlier: Resource) -> bool:
         found = ours.lookup.resources
         if (
             len(found) > _MOST_COMPARED
-            or (ours.value is not theirs.value and not is_same(ours.value, theirs.value))
+            or not is_same(ours.value, theirs.value)
             or (ours.lookup.match, ours.orders, ours.is_doubtful)
             != (theirs.lookup.match, theirs.orders, theirs.is_doubtful)
             or [each.earlier for each in found] != theirs.lookup.resources

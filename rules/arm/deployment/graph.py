@@ -7,13 +7,9 @@ from rules.arm.expressions.comparison import Match
 
 Step = tuple[Resource, Dependency]
 
-_FEW = 16
-
 
 def cycles(deployment: Deployment) -> Iterator[list[Step]]:
     """Chains of sure dependencies that lead back to their start. No two share a resource."""
-    if _waits_only_for_those_before(deployment):
-        return
     finished: set[Resource] = set()
     finished_groups: set[int] = set()
     reported: set[Resource] = set()
@@ -36,17 +32,6 @@ def cycles(deployment: Deployment) -> Iterator[list[Step]]:
                 path.append((resource, dependency))
                 depth[target] = len(path)
                 pending.append((target, _edges(target, finished_groups)))
-
-
-def _waits_only_for_those_before(deployment: Deployment) -> bool:
-    """Most templates are written in the order of their deployment, which leaves no room for a circle."""
-    before: set[Resource] = set()
-    for resource in deployment.resources:
-        for dependency in resource.dependencies:
-            if len(dependency.lookup.resources) > _FEW or not before.issuperset(dependency.lookup.resources):
-                return False
-        before.add(resource)
-    return True
 
 
 def _edges(resource: Resource, finished_groups: set[int]) -> Iterator[tuple[Dependency, Resource]]:

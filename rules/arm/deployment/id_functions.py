@@ -51,7 +51,7 @@ def resource_id(name: str, arguments: list[Value], target: Target) -> Value:
 
 
 def _usual_id(arguments: list[Value], target: Target) -> Text | None:
-    """A short way for nine calls in ten: a type that is written out, then its names, in the own resource group."""
+    """A short way for the usual call: a type that is written out, then its names, in the own resource group."""
     written, *names = arguments
     types = _written_type(written) if type(written) is str else ()
     if len(types) != len(arguments) or not target.group_prefix:
@@ -71,7 +71,7 @@ def _usual_id(arguments: list[Value], target: Target) -> Text | None:
 @lru_cache(maxsize=1024)
 def _written_type(text: str) -> tuple[str, ...]:
     """Its segments, or none if it needs a closer look."""
-    types = tuple(text.rstrip("/").split("/"))
+    types = tuple(_type_segments(text))
     return types if len(types) > 1 and "" not in types else ()
 
 

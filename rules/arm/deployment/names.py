@@ -87,7 +87,7 @@ class Names:
         del self._underway[reference]
         if rehearsal.mishaps != mishaps:
             self._troubled.add(reference)
-        if earlier and (value is (before := earlier._own[reference]) or is_same(value, before)):
+        if earlier and is_same(value, before := earlier._own[reference]):
             value = before
             if self.known is self._own:
                 self.changed.discard(reference)

@@ -44,10 +44,10 @@ def read(frame: Frame, call: ContextCall) -> Value:
     kind = Kind.ARRAY if call.key == "references" else Kind.OBJECT if call.key == "reference" else Kind.ANY
     # A name means something else in each deployment; an ID is the same in all.
     sure_id = deployed[0].id if lookup.match is Match.EQUAL and len(deployed) == 1 else lookup.id
-    is_global = sure_id is not None and sure_id.scope is not None
-    where = "/".join([*map(caseless_identity, sure_id.scope or ()), "", sure_id.key]) if sure_id else ""
-    identity = (where if is_global else [wanted, host.serial], is_full)
-    return derive(call.key, identity, kind, secret=call.key.startswith("list"), label=f"{call.name}(…)")
+    where: Value = [wanted, host.serial]
+    if sure_id and sure_id.scope is not None:
+        where = "/".join([*map(caseless_identity, sure_id.scope), "", sure_id.key])
+    return derive(call.key, (where, is_full), kind, secret=call.key.startswith("list"), label=f"{call.name}(…)")
 
 
 def _state_of(resource: Resource) -> Value:

@@ -50,7 +50,6 @@ def is_same(ours: Value, theirs: Value) -> bool:
         return len(ours) == len(theirs) and all(map(is_same, ours, theirs))
     return (
         kind is Unknown
-        and ours.key == theirs.key
         and ours.facts() == theirs.facts()
         and is_same(ours.options, theirs.options)
         and is_same(ours.presumed_items, theirs.presumed_items)

@@ -43,10 +43,7 @@ class FormReader:
         self._is_inline = is_inline
 
     def form(self, value: Any, path: JsonPath, setting: Setting, loops: Loops = Loops.NOWHERE) -> Form:
-        is_plain = type(value) is str and value[:1] != "["
-        return (not is_plain and self._computed(value, path, setting, loops)) or Constant(
-            Site(self.document, path), value
-        )
+        return self._computed(value, path, setting, loops) or Constant(Site(self.document, path), value)
 
     def member(self, owner: Any, path: JsonPath, name: str, setting: Setting) -> Form | None:
         key = key_in(owner, name) if type(owner) is dict else None

@@ -102,15 +102,11 @@ def openings(resource: Resource, wanted: Exposure) -> Iterator[Opening]:
 def _open_ports(rule: Part, kind: Exposure, denials: list[Part]) -> list[str]:
     protocols = _PROTOCOLS.get(rule.properties.at("protocol").word or "", ())
     ranges = [ports for each in entries(rule, "destinationPortRange") if (ports := _ports(each))]
-    if not ranges:
-        return []
     if kind in _SERVICES:
-        lowest, highest = min([each.first for each in ranges]), max([each.last for each in ranges])
         return [
             f"{port} ({name})"
             for (protocol, port), name in _SERVICES[kind].items()
-            if lowest <= port <= highest
-            and protocol in protocols
+            if protocol in protocols
             and any(port in each for each in ranges)
             and _left_open(Ports(port, port), protocol, denials)
         ]

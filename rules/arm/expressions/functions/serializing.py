@@ -24,8 +24,7 @@ def written(name: str, value: Value, quote: str = '"') -> Value:
     if kind is not Kind.ARRAY and kind is not Kind.OBJECT:
         return as_text(value)
     if _is_plain_json(value):
-        text = _ENCODER.encode(value)
-        text = text if text.isascii() else text.translate(_LINE_BREAKS)
+        text = _encoded(value)
         check_size(name, len(text), LONGEST_TEXT)
         return text.replace('"', quote)
     parts: list[Part] = []
@@ -85,9 +84,13 @@ def _pieces(value: Value, quote: str) -> Iterator[Part]:
         yield json.dumps(value)
 
 
+def _encoded(value: Value) -> str:
+    text = _ENCODER.encode(value)
+    return text if text.isascii() else text.translate(_LINE_BREAKS)
+
+
 def _escape(text: str) -> str:
-    escaped = _ENCODER.encode(text)[1:-1]
-    return escaped if escaped.isascii() else escaped.translate(_LINE_BREAKS)
+    return _encoded(text)[1:-1]
 
 
 def _escape_unknown(part: Unknown, quote: str) -> Unknown:

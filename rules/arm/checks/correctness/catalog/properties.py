@@ -3,9 +3,8 @@
 One version's schema is often wrong, so a value is only at fault when no version of its type would take it.
 """
 
-from functools import lru_cache
-
 from rules.arm.catalog.validation import Flaw, Mismatch, allows, fits, mismatches
+from rules.arm.checks.reading import shared
 from rules.arm.deployment.model import Resource
 from rules.arm.expressions.display import show
 from rules.arm.expressions.values import kind_of
@@ -47,7 +46,7 @@ _FREE_FORM = ("microsoft.portal/", "microsoft.datafactory/", "microsoft.resource
 _NOUNS = {"object": "an object", "array": "an array", "integer": "a whole number", "boolean": "true or false"}
 
 
-@lru_cache(maxsize=1)
+@shared
 def _mismatches(resource: Resource) -> list[Mismatch]:
     """The rules below run one after another on each resource, and share one pass over it."""
     if not resource.api_version or _is_in(resource, _FREE_FORM):

@@ -96,13 +96,7 @@ def _admits_row(convention: Convention, row: tuple[Any, ...]) -> bool:
 
 def _shared_breaches(form: Form, spellings: list[Value]) -> list[Breach]:
     """Those of the spelling that comes nearest to the form, so none if any spelling passes."""
-    nearest: list[Breach] = []
-    for spelling in spellings:
-        breaches = form.breaches(spelling)
-        if not breaches:
-            return []
-        nearest = breaches if not nearest or len(breaches) < len(nearest) else nearest
-    return nearest
+    return min(map(form.breaches, spellings), key=len)
 
 
 def _spellings(name: Value) -> list[Value]:

@@ -1,8 +1,8 @@
 """The places in a resource's properties that hold the ID of another."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
+from rules.arm.checks.reading import shared
 from rules.arm.deployment.estate import full_id, id_in
 from rules.arm.deployment.identifiers import ResourceId
 from rules.arm.deployment.model import Resource
@@ -68,9 +68,8 @@ class Pointer:
         return self.start.at(*self.path)
 
 
-@lru_cache(maxsize=1)
+@shared
 def pointers_of(resource: Resource) -> list[Pointer]:
-    """Cached, because several rules ask about one resource in a row."""
     if resource.is_deployment:
         return []
     found: list[Pointer] = []

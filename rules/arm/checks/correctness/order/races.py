@@ -67,9 +67,7 @@ def missing_dependency(resource: Resource) -> Problems:
             continue
         judged.update(makers)
         # One that comes later is an update of something that exists already.
-        if waits_for(resource, makers[0]) or any(
-            waits_for(resource, each) or waits_for(each, resource) for each in makers
-        ):
+        if any(waits_for(resource, each) or waits_for(each, resource) for each in makers):
             continue
         if not any(each.is_certain or each.deployment is resource.deployment for each in makers):
             continue
@@ -114,16 +112,11 @@ def _makers(user: Resource, wanted: ResourceId | None) -> list[Resource]:
     """What brings the ID into being: its declarations, or else its nearest owner, as with `blobServices/default`."""
     estate = user.estate
     while wanted:
-        found, parent = estate.deployed(wanted), wanted.parent
-        if found and parent:
+        if found := estate.deployed(wanted):
             # A subnet may be listed in its network, and then updated as a child.
-            kind = str(wanted.path[-2])
-            return found + [
-                each for each in estate.deployed(parent) if each.properties.at(kind).value or _is_implicit(wanted)
-            ]
-        if found:
-            return found
-        wanted = parent
+            kind, owners = str(wanted.path[-2]), estate.deployed(wanted.parent)
+            return found + [each for each in owners if each.properties.at(kind).value or _is_implicit(wanted)]
+        wanted = wanted.parent
     return []
 
 

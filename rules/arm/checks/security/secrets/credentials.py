@@ -35,7 +35,7 @@ def is_stand_in(text: str) -> bool:
 
 
 def is_credential(name: str, text: str) -> bool:
-    return (looks_secret(name) and is_named_credential(name, text)) or bool(embedded_credentials(text))
+    return is_named_credential(name, text) or bool(embedded_credentials(text))
 
 
 def is_named_credential(name: str, text: str) -> bool:
